@@ -42,12 +42,10 @@ def record(commit: str, scratch: Path) -> Path:
         return subprocess.check_output(command, cwd=code, env=environment)
 
     def evalcourse(*arguments: str | Path) -> bytes:
-        return run("-m", "helpers.cli", *arguments)
+        return run("-m", "coursekit.cli", *arguments)
 
     kept = ROOT / "tests" / "releases" / commit[:7]
     kept.mkdir()
-    interface = run(ROOT / "tools" / "interface.py")
-    (kept / "interface.json").write_bytes(interface)
     evalcourse("init", student)
     shutil.make_archive(str(kept / "student_folder"), "zip", student)
     evalcourse("report", "data/BreastCancer_predict.txt", "--out", report)
@@ -58,9 +56,8 @@ def record(commit: str, scratch: Path) -> Path:
     # A student's copy comes without outputs, so these are read from the course's own.
     lessons = sorted((code / "notebooks").glob("*.ipynb"))
     write_json(kept / "verdicts.json", {path.name: verdicts(path) for path in lessons})
-    if "mark" in json.loads(interface)["evalcourse"]:
-        teach_a_class(evalcourse, scratch / "teacher")
-        shutil.make_archive(str(kept / "teacher_folder"), "zip", scratch / "teacher")
+    teach_a_class(evalcourse, scratch / "teacher")
+    shutil.make_archive(str(kept / "teacher_folder"), "zip", scratch / "teacher")
     return kept
 
 

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from helpers.cli import main
+from coursekit.cli import main
 from tests.coursekit.report.test_format import assert_honours
 from tests.paths import NOTEBOOKS
 from tests.releases import RELEASES
