@@ -23,9 +23,9 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT))
 
-from coursekit.arguments import Parser  # noqa: E402
-from coursekit.installing import Environment  # noqa: E402
-from coursekit.language import add_language_option, language_in, use_language  # noqa: E402
+from coursekit.cli.arguments import Parser  # noqa: E402
+from coursekit.cli.installing import Environment  # noqa: E402
+from coursekit.text.language import add_language_option, language_in, use_language  # noqa: E402
 from helpers.translation import _  # noqa: E402
 
 VENV = Environment(ROOT)

@@ -7,8 +7,6 @@ first use, so the statistics never pull in matplotlib.
 
 import ast
 import importlib
-import importlib.util
-import sys
 from pathlib import Path
 
 _FOLDER = Path(__file__).resolve().parent
@@ -30,16 +28,3 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def _find_coursekit() -> None:
-    """An editable install may map `helpers` alone: take the `coursekit` beside it."""
-    if importlib.util.find_spec("coursekit") is None:
-        front = _FOLDER.parent / "coursekit" / "__init__.py"
-        spec = importlib.util.spec_from_file_location("coursekit", front)
-        if front.is_file() and spec and spec.loader:
-            sys.modules["coursekit"] = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(sys.modules["coursekit"])
-
-
-_find_coursekit()

@@ -1,27 +1,27 @@
-from coursekit.chinese import set_language as set_language
-from coursekit.cohorts import load_cohorts as load_cohorts
-from coursekit.datasets import load_biopsies as load_biopsies
-from coursekit.diagrams import plot_metric_parts as plot_metric_parts
-from coursekit.diagrams import plot_people as plot_people
 from coursekit.exercises.feedback import check as check
 from coursekit.exercises.feedback import hint as hint
 from coursekit.exercises.feedback import solution as solution
-from coursekit.exercises.homework.truth import (
+from coursekit.homework.truth import (
     describe_predictions as describe_predictions,
 )
-from coursekit.paths import data_path as data_path
-from coursekit.population import simulate_patients as simulate_patients
+from coursekit.lessons.biopsies import load_biopsies as load_biopsies
+from coursekit.lessons.cohorts import load_cohorts as load_cohorts
+from coursekit.lessons.diagrams import plot_metric_parts as plot_metric_parts
+from coursekit.lessons.diagrams import plot_people as plot_people
+from coursekit.lessons.population import simulate_patients as simulate_patients
+from coursekit.lessons.split_diagrams import plot_nested_cv as plot_nested_cv
+from coursekit.lessons.split_diagrams import plot_splits as plot_splits
+from coursekit.lessons.split_diagrams import plot_three_sets as plot_three_sets
+from coursekit.lessons.widgets import counts_calculator as counts_calculator
+from coursekit.lessons.widgets import coverage_explorer as coverage_explorer
+from coursekit.lessons.widgets import prevalence_explorer as prevalence_explorer
+from coursekit.lessons.widgets import threshold_explorer as threshold_explorer
 from coursekit.reading.predictions import Predictions as Predictions
 from coursekit.reading.predictions import read_predictions as read_predictions
 from coursekit.report.evaluation import Report as Report
 from coursekit.report.evaluation import evaluate as evaluate
-from coursekit.split_diagrams import plot_nested_cv as plot_nested_cv
-from coursekit.split_diagrams import plot_splits as plot_splits
-from coursekit.split_diagrams import plot_three_sets as plot_three_sets
-from coursekit.widgets import counts_calculator as counts_calculator
-from coursekit.widgets import coverage_explorer as coverage_explorer
-from coursekit.widgets import prevalence_explorer as prevalence_explorer
-from coursekit.widgets import threshold_explorer as threshold_explorer
+from coursekit.storage.locations import data_path as data_path
+from coursekit.text.chinese import set_language as set_language
 
 from .auc import auc_ci as auc_ci
 from .bands import sensitivity_at_specificity as sensitivity_at_specificity

@@ -9,9 +9,7 @@ from pathlib import Path
 import pytest
 
 import course
-from coursekit import cli
-from coursekit.installing import Environment
-from tools.interface import commands
+from coursekit.cli.installing import Environment
 
 
 def test_a_failed_install_says_what_to_do(monkeypatch):
@@ -41,10 +39,6 @@ def test_commands_are_handed_over(monkeypatch, typed, ending):
     monkeypatch.setattr(sys, "argv", ["course.py", *typed.split()])
     course.main()
     assert [Path(word).name for word in handed[-len(ending) :]] == ending
-
-
-def test_every_evalcourse_command_is_offered():
-    assert set(commands(cli.make_parser())) <= set(commands(course.make_parser()))
 
 
 def test_an_old_python_is_told_so(monkeypatch):

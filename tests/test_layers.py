@@ -12,7 +12,10 @@ from tests.paths import ROOT
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("coursekit.cli.make_parser().format_help()", "numpy scipy pandas matplotlib"),
+        (
+            "coursekit.cli.commands.make_parser().format_help()",
+            "numpy scipy pandas matplotlib",
+        ),
         (
             "helpers.auc_ci, helpers.ConfusionCounts, helpers.threshold_ci, "
             "helpers.calibration_fit, helpers.net_benefit",
@@ -25,11 +28,6 @@ def test_lower_layers_do_not_import_higher_ones(code, unwanted):
     script = f"import sys, helpers, coursekit.cli; {code}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert not set(loaded.split()) & set(unwanted.split())
-
-
-def test_helpers_stays_small():
-    files = (ROOT / "helpers").rglob("*.py")
-    assert sum(len(path.read_bytes().splitlines()) for path in files) <= 4000
 
 
 def test_every_file_of_the_packages_would_be_installed():

@@ -21,7 +21,7 @@ from nbclient import NotebookClient
 
 from coursekit.marking.caches import warm_caches
 from coursekit.marking.handouts import assign
-from coursekit.paths import course_folder
+from coursekit.storage.locations import course_folder
 from coursekit.workspace import HANDOUT, SOLUTION
 
 TIME_TARGET = 0.65

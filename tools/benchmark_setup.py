@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from coursekit.installing import Environment
+from coursekit.cli.installing import Environment
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = 1 / 3

@@ -8,8 +8,13 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
-from coursekit.arguments import Parser
-from coursekit.language import LANGUAGES, add_language_option, language_in, use_language
+from coursekit.cli.arguments import Parser
+from coursekit.text.language import (
+    LANGUAGES,
+    add_language_option,
+    language_in,
+    use_language,
+)
 from coursekit.workspace import SOLUTION
 from helpers.translation import _
 

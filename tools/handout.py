@@ -2,7 +2,7 @@
 
 In a code cell, the lines from ``# BEGIN SOLUTION: a, b`` to ``# END SOLUTION`` become
 ``a = ...`` and ``b = ...``. A cell tagged ``solution`` is left out. The table in the
-cell tagged ``rubric`` comes from ``coursekit/exercises/homework/rubric.py``.
+cell tagged ``rubric`` comes from ``coursekit/homework/rubric.py``.
 """
 
 import copy
@@ -12,7 +12,7 @@ import re
 
 from nbformat import NotebookNode
 
-from coursekit.exercises.homework.rubric import rubric_table
+from coursekit.homework.rubric import rubric_table
 
 SEAL = "generated_sha256"
 ANSWER = re.compile(r"^( *)# BEGIN SOLUTION: ([^\n]+)\n.*?# END SOLUTION$", re.M | re.S)

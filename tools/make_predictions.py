@@ -1,7 +1,7 @@
 """Write data/BreastCancer_predict.txt: a seeded model's scores on held-out biopsies."""
 
 from coursekit.marking import predictions
-from coursekit.paths import course_folder
+from coursekit.storage.locations import course_folder
 
 
 def predictions_text() -> str:

@@ -7,7 +7,7 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from coursekit.installing import NEWEST_PINNED, OLDEST_PINNED
+from coursekit.cli.installing import NEWEST_PINNED, OLDEST_PINNED
 
 ROOT = Path(__file__).resolve().parent.parent
 PLATFORMS = ["windows", "x86_64-apple-darwin", "aarch64-apple-darwin", "linux"]

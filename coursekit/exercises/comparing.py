@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from helpers.translation import N_
 
-from ..punctuation import comma_list
+from ..text.punctuation import comma_list
 from .diagnosis import Diagnosis
 
 Numbers = NDArray[np.float64]

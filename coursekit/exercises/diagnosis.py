@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from helpers.translation import _
 
-from ..punctuation import running_text
+from ..text.punctuation import running_text
 
 Parameter = str | int | float
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from helpers.translation import N_, _
 
-from ..punctuation import mark, running_text
+from ..text.punctuation import mark, running_text
 from ..workspace.start_page import note_correct
 from .comparing import is_blank
 from .diagnosis import Diagnosis, NotAttemptedError, StudentCodeError

@@ -13,7 +13,7 @@ from .kinds import choice_exercise, inspected_exercise
 def _task(name: str, explanation: str, *hints: str) -> None:
     @inspected_exercise(name, explanation=explanation, hints=hints)
     def diagnose(answer: object, /, **given: object) -> Diagnosis | None:
-        from .homework import (
+        from ..homework import (
             notebook,
         )  # it loads pandas and SciPy, which hints do not need
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..paths import LAB_SETTINGS
 from ..workspace import START_PAGE
 
 HERE = Path(__file__).resolve().parent
@@ -89,7 +88,7 @@ def course_settings(language: str) -> Iterator[list[str]]:
 
 def _add_overrides(settings: Path, language: str) -> None:
     """JupyterLab reads an administrator's own overrides after these, so theirs win."""
-    overrides = json.loads((LAB_SETTINGS / "overrides.json").read_bytes())
+    overrides = json.loads((HERE / "overrides.json").read_bytes())
     overrides["@jupyterlab/translation-extension:plugin"] = {
         "locale": MENU_LOCALES[language]
     }

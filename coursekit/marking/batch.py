@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-from ..exercises.homework.rubric import PICTURES
-from ..files import write_whole
+from ..homework.rubric import PICTURES
+from ..storage.writing import write_whole
 from .folder import MarksFolder
 from .listing import Entry
 from .notes import note

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from helpers.translation import _
 
+from ..storage.locations import expand_home
 from .limits import MEGABYTE, Limits
 
 
@@ -90,7 +91,6 @@ def _mark(parser: argparse.ArgumentParser) -> None:
 
 
 def run_assign(args: argparse.Namespace) -> None:
-    from ..reading.source import expand_home
     from .handouts import assign
     from .roster import read_roster
 
@@ -99,7 +99,6 @@ def run_assign(args: argparse.Namespace) -> None:
 
 
 def run_mark(args: argparse.Namespace) -> None:
-    from ..reading.source import expand_home
     from .marks import mark
 
     if args.no_sandbox:

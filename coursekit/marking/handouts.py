@@ -7,9 +7,9 @@ from pathlib import Path
 
 from helpers.translation import _, ngettext
 
-from ..exercises.homework.rubric import PREDICTIONS
-from ..files import write_whole
-from ..punctuation import comma_list
+from ..homework.rubric import PREDICTIONS
+from ..storage.writing import write_whole
+from ..text.punctuation import comma_list
 from ..workspace.handouts import HANDOUT, as_handed_out
 from .notebook import handout_path
 from .record import RECORD, ClassRecord, load_class

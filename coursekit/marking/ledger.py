@@ -16,11 +16,11 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..exercises.homework.rubric import ROWS
-from ..files import write_whole
-from ..punctuation import comma_list
+from ..homework.rubric import ROWS
 from ..reading.source import read_rows
-from ..spreadsheets import original_text
+from ..storage.spreadsheets import original_text
+from ..storage.writing import write_whole
+from ..text.punctuation import comma_list
 from .folder import MarksFolder
 
 Table = dict[str, dict[str, str]]  # text by id and column

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from helpers.translation import _, ngettext
 
-from .. import punctuation
+from ..text import punctuation
 from .batch import Batch
 from .caches import warm_caches
 from .folder import MarksFolder

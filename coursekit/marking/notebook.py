@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..exercises.homework.cells import cell_tasks, written_answers
-from ..language import current_language
+from ..homework.cells import cell_tasks, written_answers
+from ..text.language import current_language
 from ..workspace import HANDOUT, course_files
 from ..workspace.handouts import handout_editions
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from ..punctuation import comma_list
+from ..text.punctuation import comma_list
 from .listing import Entry
 from .notes import Note, note
 

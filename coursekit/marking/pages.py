@@ -13,9 +13,9 @@ from markupsafe import Markup, escape
 
 from helpers.translation import N_, _, ngettext
 
-from ..exercises.homework.rubric import LAST_TASK_OF_PART_A, PICTURES, ROWS, STEPS
-from ..files import write_whole
-from ..punctuation import comma_list, running_text
+from ..homework.rubric import LAST_TASK_OF_PART_A, PICTURES, ROWS, STEPS
+from ..storage.writing import write_whole
+from ..text.punctuation import comma_list, running_text
 from .folder import MarksFolder
 from .ledger import TOTAL, mark_text
 from .limits import Limits

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..exercises.homework.rubric import PICTURES, PREDICTIONS
+from ..homework.rubric import PICTURES, PREDICTIONS
 
 BIOPSIES, OUTPUT = "BreastCancer.csv", "output"
 PREDICTIONS_NAME = re.compile(r".*BreastCancer_predict[^/]*\.txt", re.IGNORECASE)

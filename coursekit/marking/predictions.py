@@ -1,6 +1,6 @@
 """Predictions files made from the real biopsies."""
 
-from ..paths import course_folder
+from ..storage.locations import course_folder
 
 ROWS = 350
 # Two features leave a curve worth looking at; all nine give a near-perfect corner.

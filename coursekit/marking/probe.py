@@ -22,8 +22,8 @@ def prepare() -> None:
     gc.set_threshold(50_000)  # imports take most of the time, and leave no waste
     import helpers
 
-    from ..exercises.homework import observing  # noqa: F401 (outside the cells' time)
-    from ..exercises.homework.rubric import PREDICTIONS
+    from ..homework import observing  # noqa: F401 (outside the cells' time)
+    from ..homework.rubric import PREDICTIONS
     from .paths import redirect_missing_paths
 
     redirect_missing_paths()
@@ -55,8 +55,8 @@ def repair(statements: list[str]) -> None:
 
 def observe(task: int) -> None:
     """Send what the student's variables hold at the end of a task."""
-    from ..exercises.homework.observing import observe_task
-    from ..exercises.homework.rubric import PICTURES, STEPS
+    from ..homework.observing import observe_task
+    from ..homework.rubric import PICTURES, STEPS
 
     names = _shell().user_ns
     pictures = {

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..files import write_whole
+from ..storage.writing import write_whole
 from .predictions import predictions_text
 from .roster import is_usable
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from PIL import Image
 
-from ..exercises.homework import judging
-from ..exercises.homework.rubric import PICTURES, STEPS
-from ..exercises.homework.scores import OTHER_FILE
-from ..exercises.homework.truth import load_truth
-from ..exercises.homework.verdicts import Outcome, Verdict
+from ..homework import judging
+from ..homework.rubric import PICTURES, STEPS
+from ..homework.scores import OTHER_FILE
+from ..homework.truth import load_truth
+from ..homework.verdicts import Outcome, Verdict
 from .notebook import answers
 from .notes import Note, note
 from .probe import PICTURE_PIXELS

@@ -12,7 +12,7 @@ from pathlib import Path
 import helpers
 from helpers.translation import _
 
-from ..paths import course_folder
+from ..storage.locations import course_folder
 from .limits import MEGABYTE
 
 SCRATCH = "/scratch"

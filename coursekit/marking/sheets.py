@@ -8,9 +8,9 @@ import pandas as pd
 
 from helpers.translation import _
 
-from ..exercises.homework.rubric import ROWS
-from ..punctuation import running_text
-from ..spreadsheets import csv_bytes, xlsx_bytes
+from ..homework.rubric import ROWS
+from ..storage.spreadsheets import csv_bytes, xlsx_bytes
+from ..text.punctuation import running_text
 from .folder import MarksFolder
 from .ledger import COLUMNS, RANGES, TOTAL, Ledger, mark_text
 from .notes import Note, note

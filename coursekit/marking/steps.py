@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from ..exercises.homework.cells import cell_tasks
-from ..exercises.homework.rubric import STEPS
+from ..homework.cells import cell_tasks
+from ..homework.rubric import STEPS
 from .notebook import Cell, handouts
 from .paths import PREDICTIONS_NAME, local_path, with_slashes
 

@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from helpers.cautions import collect_cautions
 
-from ..exercises.homework.cells import stored_fingerprint
-from ..exercises.homework.rubric import PREDICTIONS
-from ..exercises.homework.truth import fingerprint
-from ..paths import course_folder
-from ..punctuation import comma_list
+from ..homework.cells import stored_fingerprint
+from ..homework.rubric import PREDICTIONS
+from ..homework.truth import fingerprint
+from ..storage.locations import course_folder
+from ..text.punctuation import comma_list
 from ..workspace import SOLUTION
 from .limits import MEGABYTE, ZIP_MEGABYTES
 from .listing import READ_ERRORS, Entry

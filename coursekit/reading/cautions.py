@@ -3,7 +3,7 @@
 from helpers.cautions import Caution
 from helpers.translation import N_, _
 
-from ..options import Option
+from ..text.options import Option
 
 _WORDING = {
     "training_rows": (

@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.translation import _
 
-from ..options import Option
+from ..text.options import Option
 from .cells import FINDING_PAIRS, is_number, known_pair, normalised
 from .columns import Column, names_of
 from .labels import Labels

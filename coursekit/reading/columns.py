@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.translation import _
 from helpers.validation import Counts, Floats, Mask
 
-from ..options import Option
+from ..text.options import Option
 from .cells import (
     CLASS_WORDS,
     MISSING,

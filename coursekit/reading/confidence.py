@@ -5,7 +5,7 @@ import numpy as np
 from helpers.translation import _
 from helpers.validation import Floats, Mask
 
-from ..options import Option
+from ..text.options import Option
 from .columns import Column
 from .labels import Labels, read_predicted
 from .names import EITHER_CLASS, Role, is_confidence

@@ -10,7 +10,7 @@ import numpy as np
 from helpers.cautions import Caution
 from helpers.validation import Counts
 
-from ..options import Option
+from ..text.options import Option
 from . import names
 from .cautions import caution
 from .columns import Column

@@ -9,8 +9,8 @@ import numpy as np
 from helpers.translation import _
 from helpers.validation import Floats, Mask
 
-from ..options import Option
-from ..punctuation import comma_list
+from ..text.options import Option
+from ..text.punctuation import comma_list
 from . import cells
 from .cells import FINDING_PAIRS, MISSING, YES_NO_PAIRS, known_pair, value_key
 from .columns import FEW, Column

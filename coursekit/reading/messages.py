@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from ..options import Option
-from ..punctuation import comma_list
+from ..text.options import Option
+from ..text.punctuation import comma_list
 
 _OPTIONS = ("label", "score", "pos_label", "where", "confidence_of")
 

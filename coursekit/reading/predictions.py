@@ -12,7 +12,7 @@ from helpers.cautions import Caution
 from helpers.translation import _, ngettext
 from helpers.validation import Counts, Floats, Mask
 
-from ..options import Option
+from ..text.options import Option
 from .cautions import caution
 from .cells import is_missing
 from .choosing import choose_label, choose_score

@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.translation import _
 
-from ..options import Option
+from ..text.options import Option
 from .cells import is_whole, value_key
 from .columns import Column, find_column, list_columns
 from .layout import Table

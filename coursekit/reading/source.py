@@ -1,24 +1,16 @@
 """Open a text file or a workbook, and give its cells as text."""
 
 import os
-import re
 from pathlib import Path
 
 from helpers.translation import _
 
+from ..storage.locations import expand_home
 from . import limits
 from .delimited import read_text
 from .grid import Grid
 from .messages import refusal
 from .workbook import OLD_OFFICE_MARK, ZIP_MARK, read_workbook
-
-
-def expand_home(path: str | os.PathLike[str]) -> Path:
-    """Expand a leading ``~/``, but not the ``~`` of a name such as ``~$book.xlsx``."""
-    path = Path(path)
-    first = path.parts[0] if path.parts else ""
-    is_home = first == "~" or (len(path.parts) > 1 and re.fullmatch(r"~\w+", first))
-    return Path(os.path.expanduser(path)) if is_home else path  # noqa: PTH111
 
 
 def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:

@@ -23,7 +23,7 @@ from helpers.thresholds import youden_ci
 from helpers.translation import _
 from helpers.validation import Mask, Scores, are_probabilities
 
-from ..options import Option
+from ..text.options import Option
 from . import cautions
 from .findings import (
     Comparison,

@@ -9,7 +9,7 @@ import numpy as np
 from helpers.cautions import Caution
 from helpers.translation import N_
 
-from ..options import Option
+from ..text.options import Option
 from .findings import Model, Notice, Results, Samples, Settings, Source, Split
 from .formatting import quoted
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from helpers.cautions import collect_cautions
 from helpers.translation import _
 
-from ..language import current_language
-from ..options import as_flags
-from .saving import METRICS, PAGE, check_folder, expand_home
+from ..storage.locations import expand_home
+from ..text.language import current_language
+from ..text.options import as_flags
+from .saving import METRICS, PAGE, check_folder
 
 # Those of `auc_ci`, which is too slow to import for --help.
 AUC_METHODS = ("auto", "delong", "delong-logit", "newcombe", "bootstrap")
@@ -216,7 +217,7 @@ def run(args: argparse.Namespace) -> None:
         ending = _("Full report, with its assumptions: {path}").format(path=saved)
         print(f"{report.summary()}\n\n{ending}")
 
-    from ..chinese import figure_language, no_font_notice
+    from ..text.chinese import figure_language, no_font_notice
 
     if figure_language() != current_language():
         print(no_font_notice())

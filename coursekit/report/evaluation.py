@@ -16,10 +16,11 @@ from helpers.resampling import Seed
 from helpers.translation import _
 from helpers.validation import check_fraction, check_method, check_resamples
 
-from ..language import in_language
-from ..options import Option
 from ..reading.predictions import Predictions
-from ..spreadsheets import csv_bytes, xlsx_bytes
+from ..storage.locations import expand_home
+from ..storage.spreadsheets import csv_bytes, xlsx_bytes
+from ..text.language import in_language
+from ..text.options import Option
 from . import inputs, saving, tables
 from .analysis import analyse
 from .findings import Findings, Settings
@@ -107,7 +108,7 @@ class Report:
         Path
             Of ``report.html``.
         """
-        folder = saving.expand_home(Path(folder))
+        folder = expand_home(folder)
         with self._writing():
             saving.save_files(folder, self._files(), self._findings.source.path)
         return folder / saving.PAGE

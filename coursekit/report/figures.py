@@ -16,7 +16,7 @@ from helpers.cautions import collect_cautions
 from helpers.plots.style import STYLE, escape_label
 from helpers.translation import _
 
-from ..language import in_language
+from ..text.language import in_language
 from . import panels
 from .findings import Findings, Results
 from .fonts import FigureNames

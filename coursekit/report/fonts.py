@@ -8,10 +8,10 @@ from matplotlib.ft2font import FT2Font
 from helpers.plots.fonts import fonts_for, missing
 from helpers.translation import _
 
-from ..chinese import SAMPLE, figure_language
-from ..language import current_language, in_language
-from ..punctuation import bracketed
-from ..spreadsheets import text_width
+from ..storage.spreadsheets import text_width
+from ..text.chinese import SAMPLE, figure_language
+from ..text.language import current_language, in_language
+from ..text.punctuation import bracketed
 from .findings import Findings
 
 BASE_FAMILY = "DejaVu Sans"  # comes with matplotlib, so figures look alike everywhere

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from helpers.interval import Interval
 from helpers.translation import _
 
-from ..punctuation import bracketed
+from ..text.punctuation import bracketed
 
 Format = Callable[[float], str]
 

@@ -19,9 +19,9 @@ from helpers.validation import (
     check_scored,
 )
 
-from ..options import Option
 from ..reading.names import training_values
 from ..reading.predictions import Predictions
+from ..text.options import Option
 from .findings import Samples, Source, Split
 from .formatting import listed, quoted
 

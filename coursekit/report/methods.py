@@ -8,7 +8,7 @@ from importlib import metadata
 from helpers.interval import Interval
 from helpers.translation import N_, _
 
-from ..punctuation import running_text
+from ..text.punctuation import running_text
 from . import formatting as write
 from .findings import Comparison, Findings
 

@@ -10,9 +10,9 @@ from markupsafe import Markup, escape
 
 from helpers.translation import _, ngettext
 
-from ..chinese import no_font_notice
-from ..language import current_language
-from ..punctuation import comma_list, mark
+from ..text.chinese import no_font_notice
+from ..text.language import current_language
+from ..text.punctuation import comma_list, mark
 from . import formatting, measures, methods, tables, wording
 from .figures import plan_figures, render_row
 from .findings import Findings

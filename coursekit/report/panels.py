@@ -17,7 +17,7 @@ from helpers.ranking import Tally
 from helpers.translation import _
 from helpers.validation import Floats
 
-from ..spreadsheets import text_width
+from ..storage.spreadsheets import text_width
 from . import formatting as write
 from .findings import Model, Samples
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from helpers.translation import _, ngettext
 
-from ..punctuation import running_text
+from ..text.punctuation import running_text
 from . import formatting as write
 from . import measures, wording
 from .findings import Findings, Model, Results

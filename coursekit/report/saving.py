@@ -13,7 +13,7 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..files import write_whole
+from ..storage.writing import write_whole
 
 PAGE, METRICS, FORMAT = "report.html", "metrics.json", "evalcourse-metrics"
 RECORD = re.compile(rb'<meta name="evalcourse-files" content="([^"]*)">')
@@ -23,13 +23,6 @@ UNRECORDED = {
     "roc.png": (b"Matplotlib", b"pHYs\x00\x00\x5c\x46"),  # 600 dpi
     "roc.pdf": (b"Matplotlib", b"/FontFile2"),
 }
-
-
-def expand_home(path: Path) -> Path:
-    """Replace "~", which Windows shells leave alone, but not that of "~$book.xlsx"."""
-    with suppress(RuntimeError):
-        return path.expanduser() if path.parts[:1] == ("~",) else path
-    return path
 
 
 def record(files: Mapping[str, bytes]) -> str:

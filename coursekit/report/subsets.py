@@ -10,7 +10,7 @@ from helpers.comparison import compare_auc_independent
 from helpers.ranking import Tally
 from helpers.translation import _
 
-from ..options import Option
+from ..text.options import Option
 from . import cautions
 from .analysis import (
     Plan,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from helpers.metrics import METRICS
 from helpers.translation import _
 
-from ..punctuation import bracketed, mark
-from ..spreadsheets import text_width
+from ..storage.spreadsheets import text_width
+from ..text.punctuation import bracketed, mark
 from . import formatting as write
 from . import measures, wording
 from .findings import Comparison, Findings, Model

@@ -10,7 +10,7 @@ from helpers.interval import Interval
 from helpers.metrics import METRICS
 from helpers.translation import _
 
-from ..punctuation import running_text
+from ..text.punctuation import running_text
 from . import formatting as write
 from . import measures, wording
 from .findings import Findings, Model, Results

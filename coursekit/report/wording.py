@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from helpers.translation import N_, _
 
-from ..options import Option
 from ..reading.cautions import paragraph_sentence
+from ..text.options import Option
 from . import formatting as write
 from .cautions import identity
 from .findings import Comparison, Findings, Model, Notice, Results

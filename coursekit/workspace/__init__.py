@@ -1,6 +1,6 @@
 """A student's own copy of the course: handing it out, and updating it by cell."""
 
-from ..paths import RECORD
+from ..storage.locations import RECORD
 from .copying import copy_course
 from .handouts import HANDOUT, SOLUTION, course_files
 from .start_page import START_PAGE, write_start_page

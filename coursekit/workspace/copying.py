@@ -7,8 +7,8 @@ from pathlib import Path
 
 from helpers.translation import _, ngettext
 
-from ..files import locked, write_whole
-from ..paths import course_folder
+from ..storage.locations import course_folder
+from ..storage.writing import locked, write_whole
 from .handouts import SOLUTION, as_handed_out, course_files, notebook_bytes, tags
 from .live_outputs import replace_live_outputs
 from .merging import NOTICE_TAG, cell_digests, merge_cells

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..language import LANGUAGES
-from ..paths import course_folder
+from ..storage.locations import course_folder
+from ..text.language import LANGUAGES
 
 SOLUTION, HANDOUT = "06_homework_solution.ipynb", "06_homework.ipynb"
 # In the Chinese edition, the first code cell of each sitting starts with this.

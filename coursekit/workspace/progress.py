@@ -8,7 +8,7 @@ import contextlib
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from ..paths import student_folder
+from ..storage.locations import student_folder
 
 PROGRESS = ".evalcourse-progress"
 SUFFIX = ".correct"

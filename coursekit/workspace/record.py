@@ -11,8 +11,8 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..files import write_whole
-from ..paths import RECORD
+from ..storage.locations import RECORD
+from ..storage.writing import write_whole
 from .handouts import HANDOUT, SOLUTION
 
 FORMAT_VERSION = 2

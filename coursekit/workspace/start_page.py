@@ -7,9 +7,9 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..files import write_whole
-from ..language import in_language
-from ..paths import student_folder
+from ..storage.locations import student_folder
+from ..storage.writing import write_whole
+from ..text.language import in_language
 from .handouts import SOLUTION, course_files, source_of
 from .merging import NOTICE_TAG
 from .progress import correct_exercises, mark_correct

@@ -5,7 +5,7 @@ from docutils.utils.math.latex2mathml import tex2mathml
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from coursekit.language import current_language
+from coursekit.text.language import current_language
 from helpers.translation import _
 from tools.site.pages import ROOT, in_edition
 

@@ -7,8 +7,8 @@ import nbformat
 from nbformat import NotebookNode
 
 import helpers
-from coursekit.files import write_whole
-from coursekit.language import current_language
+from coursekit.storage.writing import write_whole
+from coursekit.text.language import current_language
 from coursekit.workspace import SOLUTION
 from helpers.translation import _
 

@@ -13,7 +13,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from coursekit.language import LOCALE
+from coursekit.text.language import LOCALE
 
 PLACES = (nodes.section, addnodes.desc)
 

@@ -11,7 +11,7 @@ import nbformat
 from babel.messages import Catalog
 from nbformat import NotebookNode
 
-from coursekit.files import write_whole
+from coursekit.storage.writing import write_whole
 
 from ..messages import ROOT
 from .catalogues import (

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from coursekit.language import in_language
+from coursekit.text.language import in_language
 from coursekit.workspace import HANDOUT, SOLUTION
 from coursekit.workspace.handouts import SET_LANGUAGE
 

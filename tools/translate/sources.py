@@ -8,7 +8,7 @@ import nbformat
 from babel.messages import Catalog, Message
 from nbformat import NotebookNode
 
-from coursekit.language import LOCALE
+from coursekit.text.language import LOCALE
 from coursekit.workspace import HANDOUT
 
 from ..messages import ROOT, code_messages

@@ -1,7 +1,7 @@
 import pytest
 
-from coursekit import cli
-from coursekit.language import current_language
+from coursekit.cli import commands as cli
+from coursekit.text.language import current_language
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from coursekit.cli import main
-from coursekit.exercises.homework.cells import cell_tasks
+from coursekit.homework.cells import cell_tasks
 from coursekit.marking.notebook import answers, read_cells
 from coursekit.marking.record import ClassRecord
 from coursekit.marking.runner import Runner

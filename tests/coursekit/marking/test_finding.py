@@ -12,7 +12,7 @@ from coursekit.marking.notebook import answers, read_cells
 from coursekit.marking.owners import Owners
 from coursekit.marking.steps import local_paths, plan
 from coursekit.marking.submission import file_owners, gather
-from coursekit.paths import course_folder
+from coursekit.storage.locations import course_folder
 from tests.paths import NOTEBOOKS
 
 from .conftest import NAMES

@@ -102,7 +102,7 @@ def test_what_confined_code_can_reach(tmp_path, monkeypatch):
 def test_the_sandbox_has_no_solution_and_nothing_else_to_write_to():
     code = """if True:
         import json, os, sys
-        from coursekit.paths import course_folder
+        from coursekit.storage.locations import course_folder
         mounts = [line.split() for line in open("/proc/self/mounts")]
         print(json.dumps([
             [m[1] for m in mounts if m[3].startswith("rw") and os.path.isdir(m[1])],

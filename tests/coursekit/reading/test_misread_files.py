@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from scipy.stats import mannwhitneyu
 
-from coursekit.options import as_flags
 from coursekit.reading.cautions import paragraph_sentence
+from coursekit.text.options import as_flags
 from helpers import read_predictions
 from tests.paths import FIXTURES
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from coursekit.options import Option, as_flags, shell_word
+from coursekit.text.options import Option, as_flags, shell_word
 
 TABLE = (
     'y,p,site,dose=mg,id / 0,0.1,"Leeds, UK",0.50,007 / 1,0.9,"Leeds, UK",1.0,7 / '

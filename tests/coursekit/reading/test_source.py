@@ -8,7 +8,8 @@ import openpyxl
 import pytest
 
 from coursekit.reading import limits
-from coursekit.reading.source import expand_home, read_rows
+from coursekit.reading.source import read_rows
+from coursekit.storage.locations import expand_home
 
 ROSTER = [["学号", "姓名"], ["007", "王玥"], ["012", "Ann Lee"]]
 

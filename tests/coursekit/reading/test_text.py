@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from coursekit.options import as_flags
 from coursekit.reading import limits
+from coursekit.text.options import as_flags
 from helpers import read_predictions
 
 LABELS, SCORES = [0, 1, 0, 1], [0.1, 0.9, 0.4, 0.3]

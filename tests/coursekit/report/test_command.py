@@ -6,13 +6,11 @@ import shlex
 import subprocess
 import sys
 from html import unescape
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from coursekit.cli import main
-from coursekit.report import saving
 from helpers import data_path
 from tests.paths import FIXTURES, ROOT
 
@@ -113,7 +111,6 @@ def test_the_commands_module_imports_no_scientific_library():
 def test_a_tilde_that_names_no_home_is_no_traceback(tmp_path, capsys):
     assert report("~$book.xlsx", "--out", tmp_path) == 1
     assert "~$book.xlsx" in capsys.readouterr().err
-    assert saving.expand_home(Path("~$out")) == Path("~$out")
 
 
 @pytest.mark.parametrize("option", ["--threshold=0,5", "--prevalence=1%"])

@@ -1,0 +1,301 @@
+"""Judge observations against the data files. Nothing here runs a student's code.
+
+A slip is counted once. A step that is rightly worked from an earlier wrong result keeps
+its marks, provided that the earlier slip has already cost some step its marks.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.translation import N_
+
+from ..exercises.comparing import agree
+from ..exercises.diagnosis import Diagnosis
+from .models import (
+    PART_A_VALUES,
+    REFITTED,
+    expected_test_scores,
+    judge_model,
+    judge_test_scores,
+)
+from .pictures import NOT_REDRAWN, is_left_over, picture_slip
+from .plain import Seen, column, numbers, same
+from .results import Basis, auc_slip, counts_slip, metric_rows, metrics_slip
+from .rubric import ROWS, STEPS, THRESHOLD, Step
+from .scores import FEWEST_ROWS, OTHER_FILE, judge_labels, judge_table
+from .splits import judge_exploring, judge_split
+from .truth import Truth
+from .verdicts import (
+    NOT_ATTEMPTED,
+    Finding,
+    Outcome,
+    Slip,
+    Traced,
+    Verdict,
+    found,
+    needs,
+    wrong,
+)
+
+Observations = Mapping[str, Any]
+RESULTS: dict[str, Callable[[Seen, Basis, str], Slip | None]] = {
+    "06-counts": counts_slip,
+    "06-metrics": metrics_slip,
+    "06-auc": auc_slip,
+    "06-picture": picture_slip,
+}
+UNREADABLE = wrong(
+    "unreadable",
+    N_("The check cannot read this answer. Compare its form with what the task asks."),
+)
+FOLLOWS = N_(
+    "This task is rightly worked, but from a wrong result of task {earlier}. Correct "
+    "that task, and then run this one again."
+)
+CHANGED = N_(
+    "This task starts from a wrong result of task {earlier}, which may have been "
+    "changed after its check."
+)
+
+
+def judge_all(
+    observations: Observations, truth: Truth, *, until: str | None = None
+) -> dict[str, Verdict]:
+    """The verdict on each step, or on each one up to the step `until`."""
+    work = _Work(observations if isinstance(observations, Mapping) else {}, truth)
+    verdicts: dict[str, Verdict] = {}
+    counted: set[tuple[int, str]] = set()
+    for step in STEPS.values():
+        finding = work.findings[step.key] = work.judge(step)
+        verdicts[step.key] = _verdict(finding, counted)
+        counted |= {(task, slip.code) for task, slip in finding.passed_on(step.task)}
+        if step.key == until:
+            break
+    scoring = work.findings.get("test_scores", found())
+    if REFITTED in scoring.own and verdicts["model"].credit:
+        # The leak costs the pipeline's marks, in whichever of the two cells it is made.
+        verdicts["model"] = Verdict(Outcome.WRONG, REFITTED.diagnosis)
+        if scoring.own == (REFITTED,) and verdicts["test_scores"].points_to is None:
+            verdicts["test_scores"] = Verdict(Outcome.FOLLOWS, REFITTED.diagnosis, 10)
+    source = [verdicts[key].outcome for key in ("read", "labels") if key in verdicts]
+    if Outcome.OTHER_FILE in source and source[-1] is not Outcome.CORRECT:
+        for key in verdicts:
+            if STEPS[key].part == "A":
+                verdicts[key] = Verdict(Outcome.OTHER_FILE, OTHER_FILE.diagnosis)
+    return verdicts
+
+
+def row_marks(verdicts: Mapping[str, Verdict]) -> dict[str, float]:
+    """The marks in each automatic row of the rubric."""
+    return {
+        row.key: sum(step.marks * verdicts[step.key].credit for step in row.steps)
+        for row in ROWS
+        if not row.is_written
+    }
+
+
+def worked_on(observations: Observations, truth: Truth) -> bool:
+    """Whether part A shows the scores of this file, or both its counts and its AUC."""
+    table = _part(observations, "read", "table")
+    columns = list(table.values()) if isinstance(table, dict) else []
+    columns.append(_part(observations, "labels", "y_score"))
+    if any(same(numbers(values), truth.scores) for values in columns):
+        return True
+    basis = Basis(truth.labels, truth.scores)
+    counts = [_part(observations, "counts", name) for name in ("tp", "fp", "fn", "tn")]
+    auc = _triple(_part(observations, "auc_a", "answer"))[0]
+    return same(counts, basis.counts()) and agree(auc, basis.auc(), 0.0005)
+
+
+def results(observations: Observations) -> dict[str, dict[str, Any]]:
+    """The student's own numbers in each part, to read beside their written answers."""
+    summary: dict[str, dict[str, Any]] = {"A": {}, "B": {}}
+    for part, source in ("A", "labels"), ("B", "test_scores"):
+        labels = column(_part(observations, source, "y_true"))
+        if labels is not None:
+            summary[part] |= {"n": len(labels), "positives": int((labels == 1).sum())}
+        rows = metric_rows(_part(observations, f"metrics_{part.lower()}", "answer"))
+        triples = {
+            "auc": _triple(_part(observations, f"auc_{part.lower()}", "answer")),
+            **{key: _triple(rows.get(key)) for key in ("sensitivity", "specificity")},
+        }
+        summary[part] |= {key: x for key, x in triples.items() if x[0] is not None}
+    return summary
+
+
+def _verdict(finding: Finding, counted: set[tuple[int, str]]) -> Verdict:
+    new = [(t, slip) for t, slip in finding.inherited if (t, slip.code) not in counted]
+    slips: list[tuple[int | None, Slip]] = [*new, *((None, s) for s in finding.own)]
+    if slips:
+        task, slip = min(slips, key=lambda pair: pair[1].outcome is Outcome.PARTIAL)
+        diagnosis = _with(CHANGED, task, slip) if task else slip.diagnosis
+        return Verdict(slip.outcome, diagnosis, task)
+    if finding.inherited:
+        task, slip = finding.inherited[0]
+        return Verdict(Outcome.FOLLOWS, _with(FOLLOWS, task, slip), task)
+    return Verdict(Outcome.CORRECT)
+
+
+def _with(template: str, task: int, slip: Slip) -> Diagnosis:
+    cause = slip.diagnosis
+    parameters = {**cause.parameters, "earlier": task}
+    return Diagnosis(cause.code, template, *cause.templates, **parameters)
+
+
+@dataclass
+class _Work:
+    """One student's observations, and what has been found in them so far."""
+
+    observations: Observations
+    truth: Truth
+    findings: dict[str, Finding] = field(default_factory=dict)
+
+    def judge(self, step: Step) -> Finding:
+        seen = self.observations.get(step.key)
+        try:
+            if seen is None or seen.get("blank"):
+                return found(NOT_ATTEMPTED)
+            with np.errstate(all="ignore"):
+                return self._judge(step, seen)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            # Observations come from the student's process, and can hold anything.
+            return found(UNREADABLE)
+
+    def _judge(self, step: Step, seen: Seen) -> Finding:
+        match step.key:
+            case "read":
+                return judge_table(seen, self.truth)
+            case "labels":
+                table = _part(self.observations, "read", "table")
+                return judge_labels(seen, self.truth, table, self.findings["read"])
+            case "explore":
+                return judge_exploring(seen)
+            case "split":
+                return judge_split(seen)
+            case "model":
+                return judge_model(seen)
+            case "test_scores":
+                fitted = self.observations.get("model", {})
+                if "train" not in fitted:
+                    return found(needs(10))
+                return judge_test_scores(
+                    seen, fitted, self.findings["model"], self.truth
+                )
+            case "picture_b":
+                return self._judge_second_picture(step, seen)
+        return self._judge_result(step, seen)
+
+    def _judge_second_picture(self, step: Step, seen: Seen) -> Finding:
+        earlier = self.observations.get("picture_a") or {}
+        seen = seen | {"earlier_a": earlier.get("digest_a")}
+        finding = self._judge_result(step, seen)
+        is_wrong = any(slip.outcome is Outcome.WRONG for slip in finding.own)
+        return (
+            found(NOT_REDRAWN) if is_wrong and is_left_over(seen, earlier) else finding
+        )
+
+    def _judge_result(self, step: Step, seen: Seen) -> Finding:
+        """Find the basis on which a result is right. If there is none, say why not."""
+
+        def slip_on(basis: Basis) -> Slip | None:
+            return RESULTS[step.exercise](seen, basis, step.part)
+
+        def fits(slip: Slip | None) -> bool:
+            return slip is None or slip.outcome is Outcome.PARTIAL
+
+        source = STEPS[step.needs[0]]
+        finding, nearest = found(needs(source.task)), None
+        for basis, inherited, is_given in self._bases(step, source, seen):
+            slip = slip_on(basis)
+            if slip is None:
+                nearest = found(inherited=inherited)
+                break
+            # Rounding can let a result half fit one basis, and wholly fit a later one.
+            if fits(slip):
+                nearest = nearest or found(slip, inherited=inherited)
+            elif is_given or finding.own[0].outcome is Outcome.BLANK:
+                finding = found(slip, inherited=inherited)
+        finding = nearest or self._unusable(source, seen) or finding
+        slips = [*finding.own, *(slip for _task, slip in finding.inherited)]
+        is_suspect = step.part == "B" and (
+            PART_A_VALUES in slips or not all(map(fits, finding.own))
+        )
+        if is_suspect and fits(slip_on(Basis(self.truth.labels, self.truth.scores))):
+            return found(PART_A_VALUES)
+        # The threshold is set in the task of the counts, so it is that task's own slip.
+        own = [slip for task, slip in finding.inherited if task == step.task]
+        rest = tuple(pair for pair in finding.inherited if pair[0] != step.task)
+        return found(*own, *finding.own, inherited=rest)
+
+    def _unusable(self, source: Step, seen: Seen) -> Finding | None:
+        """Point back to a slip that leaves no labels and scores to judge on."""
+        slips = self.findings[source.key].passed_on(source.task)
+        if slips and not _basis(seen["y_true"], seen["y_score"]):
+            return found(needs(slips[-1][0]))
+        return None
+
+    def _bases(
+        self, step: Step, source: Step, seen: Seen
+    ) -> Iterator[tuple[Basis, tuple[Traced, ...], bool]]:
+        """What a result may be worked from, with its slips: the truth comes first."""
+        earlier = self.observations.get(source.key) or {}
+        if step.part == "A":
+            yield Basis(self.truth.labels, self.truth.scores), (), False
+        elif (
+            needs(10) in self.findings[source.key].own or "model_on_test" not in earlier
+        ):
+            return
+        elif basis := _basis(*expected_test_scores(earlier)):
+            scoring = self.findings[source.key]
+            leak = [(source.task, slip) for slip in scoring.own if slip == REFITTED]
+            yield basis, (*scoring.inherited, *leak), False
+        if not (given := _basis(seen["y_true"], seen["y_score"])):
+            return
+        now = {**earlier, "y_true": seen["y_true"], "y_score": seen["y_score"]}
+        inherited = self._judge(source, now).passed_on(source.task)
+        if any(slip.outcome is Outcome.BLANK for _task, slip in inherited):
+            return
+        yield given, inherited, True
+        threshold = seen.get("threshold")
+        if isinstance(threshold, float) and threshold != THRESHOLD:
+            text = N_(
+                "`THRESHOLD` is {given:g}, but the homework fixes it at {fixed:g}. "
+                "Change it back."
+            )
+            slip = wrong("threshold_changed", text, given=threshold, fixed=THRESHOLD)
+            moved = (*inherited, (STEPS["counts"].task, slip))
+            yield replace(given, threshold=threshold), moved, False
+        if "counts" in step.needs and (counts := self._given_counts(len(given.labels))):
+            slips = self.findings["counts"].passed_on(STEPS["counts"].task)
+            yield replace(given, given_counts=counts), slips, False
+
+    def _given_counts(self, rows: int) -> tuple[int, int, int, int] | None:
+        """The counts of task 3, if they are wrong but could be those of these rows."""
+        names = STEPS["counts"].answer_roles
+        counts = column([_part(self.observations, "counts", name) for name in names])
+        if counts is None or counts.min() < 0 or counts.sum() != rows:
+            return None
+        tp, fp, fn, tn = map(int, counts)
+        return (tp, fp, fn, tn) if self.findings["counts"].own else None
+
+
+def _basis(labels: Any, scores: Any) -> Basis | None:
+    y, score = column(labels), column(scores)
+    if y is None or score is None or len(y) != len(score) or len(y) < FEWEST_ROWS:
+        return None
+    return Basis(y, score) if set(y) == {0, 1} else None
+
+
+def _part(observations: Any, key: str, name: str) -> Any:
+    seen = observations.get(key) if isinstance(observations, Mapping) else None
+    return seen.get(name) if isinstance(seen, dict) else None
+
+
+def _triple(values: Any) -> list[float | None]:
+    """An estimate and its limits, with None for any that is missing."""
+    array = numbers(values)
+    given = [] if array is None or array.size > 3 else array.ravel().tolist()
+    return [x if np.isfinite(x) else None for x in [*given, *[np.nan] * 3][:3]]

@@ -1,0 +1,1 @@
+"""Where the course's files are, and how files are written."""

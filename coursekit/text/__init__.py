@@ -1,0 +1,1 @@
+"""Text for users: its language, its punctuation and how options are spelt."""

@@ -1,0 +1,133 @@
+"""The homework notebook agrees with its rubric, and its parts can be found again."""
+
+import copy
+import json
+import re
+
+import nbformat
+import pytest
+
+from coursekit.exercises.feedback import all_exercises
+from coursekit.homework.cells import (
+    cell_tasks,
+    stored_fingerprint,
+    written_answers,
+)
+from coursekit.homework.rubric import PREDICTIONS, ROWS, STEPS, rubric_table
+from coursekit.homework.truth import fingerprint
+from coursekit.storage.locations import course_folder, data_path
+from coursekit.workspace import HANDOUT, SOLUTION
+from tests.paths import NOTEBOOKS
+from tools.handout import has_own_edits
+from tools.refresh import protect_handout
+
+
+def read(name):
+    return nbformat.read(NOTEBOOKS / name, as_version=4)
+
+
+def test_the_rubric_has_80_automatic_marks_and_20_written_ones():
+    assert [row.marks for row in ROWS] == [10, 15, 15, 10, 15, 10, 15, 10]
+    assert sum(step.marks for step in STEPS.values()) == 80
+    assert [task for row in ROWS for task in row.tasks] == list(range(1, 15))
+    for step in STEPS.values():
+        assert all(STEPS[key].task < step.task for key in step.needs)
+
+
+@pytest.mark.parametrize("name", [SOLUTION, HANDOUT])
+def test_the_notebook_shows_the_rubric(name):
+    assert sum(rubric_table() in cell.source for cell in read(name).cells) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"), [(SOLUTION, "Correct."), (HANDOUT, "Not attempted yet.")]
+)
+def test_the_stored_verdicts(name, verdict):
+    for cell in read(name).cells:
+        if cell.cell_type == "code":
+            shown = [o.get("data", {}).get("text/plain", "") for o in cell.outputs]
+            assert sum(s.startswith(verdict) for s in shown) == cell.source.count(
+                "check("
+            )
+
+
+def test_only_the_solution_says_that_it_is_one():
+    assert "is the solution" in read(SOLUTION).cells[1].source
+    for cell in read(HANDOUT).cells:
+        assert not re.search("is the solution|# ruff", cell.source)
+
+
+def test_solution_shows_no_code_for_a_marked_task():
+    for step in STEPS.values():
+        exercise = all_exercises()[step.exercise]
+        assert exercise.code == ""
+        assert "`" not in exercise.explanation
+
+
+@pytest.mark.parametrize("lost", ["nothing", "tags", "tags and text"])
+def test_each_check_is_found_in_its_task(lost):
+    cells = read(HANDOUT).cells
+    if "tags" in lost:
+        for cell in cells:
+            cell.metadata.pop("tags", None)
+    if "text" in lost:
+        cells = [cell for cell in cells if cell.cell_type == "code"]
+    checks = [
+        (task, name)
+        for cell, task in zip(cells, cell_tasks(cells), strict=True)
+        for name in re.findall(r'^check\(\s*"(.*?)"', cell.source, re.M)
+        if name not in ("06-predict", "06-flaw")
+    ]
+    assert checks == [(step.task, step.exercise) for step in STEPS.values()]
+
+
+@pytest.mark.parametrize("has_tags", [True, False])
+def test_written_answers_are_the_students_own_words(has_tags):
+    cells = json.loads((NOTEBOOKS / HANDOUT).read_text(encoding="utf-8"))["cells"]
+    first, second = (c for c in cells if "written" in c["metadata"].get("tags", []))
+    if not has_tags:
+        cells = [c for c in cells if "sitting" not in c["metadata"].pop("tags", [])]
+    assert written_answers(cells) == {7: "", 14: ""}
+    first["source"] = "".join(first["source"][:-1]) + "共 350 例。"
+    added = {"cell_type": "markdown", "source": "I split by id.", "metadata": {}}
+    cells.insert(cells.index(second) + 1, added)
+    assert written_answers(cells) == {7: "共 350 例。", 14: "I split by id."}
+
+
+def test_the_fingerprint_stands_for_the_rows(tmp_path):
+    example, file = course_folder("data") / PREDICTIONS, tmp_path / "copy.txt"
+    assert stored_fingerprint(read(SOLUTION).cells) == fingerprint(example)
+    file.write_bytes(example.read_bytes().replace(b"\n", b"\r\n"))
+    assert fingerprint(file) == fingerprint(example)
+    file.write_bytes(example.read_bytes().replace(b"0.3945", b"0.3946", 1))
+    assert fingerprint(file) != fingerprint(example)
+
+
+def test_data_path_reads_the_nearest_copy(tmp_path, monkeypatch):
+    inner, uploaded = tmp_path / "r", tmp_path / "data" / PREDICTIONS
+    inner.mkdir()
+    uploaded.parent.mkdir()
+    uploaded.touch()
+    monkeypatch.chdir(inner)
+    # A folder named data is not enough: it must be in a student's copy.
+    assert data_path(PREDICTIONS) == course_folder("data") / PREDICTIONS
+    (tmp_path / ".evalcourse.json").touch()
+    assert data_path(PREDICTIONS).samefile(uploaded)
+    assert data_path("aSAH.csv") == course_folder("data") / "aSAH.csv"
+    (inner / PREDICTIONS).touch()
+    assert data_path(PREDICTIONS).samefile(inner / PREDICTIONS)
+
+
+def test_refresh_does_not_discard_an_edit_to_the_handout(tmp_path):
+    solution, handout = read(SOLUTION), read(HANDOUT)
+    edited = copy.deepcopy(solution)
+    edited.cells[0].source += " Hand it in by Friday."
+    assert not has_own_edits(handout, solution)
+    assert not has_own_edits(handout, edited)
+
+    handout.cells[0].source += " Hand it in by Friday."
+    assert not has_own_edits(handout, edited)  # the same edit, made in both
+    nbformat.write(solution, tmp_path / SOLUTION)
+    nbformat.write(handout, tmp_path / HANDOUT)
+    with pytest.raises(SystemExit, match="has been edited"):
+        protect_handout(tmp_path)
