@@ -35,11 +35,10 @@ def fresh_matplotlib():
 @pytest.fixture(autouse=True)
 def fresh_language():
     from helpers import translation
-    from helpers.plots import fonts
 
-    before = translation.chosen, fonts.to_english
+    before = translation.chosen
     yield
-    translation.chosen, fonts.to_english = before
+    translation.chosen = before
 
 
 def pytest_addoption(parser):

@@ -1,5 +1,6 @@
 """Made-up fonts, so that a test does not depend on those of the computer."""
 
+import re
 from unittest import mock
 
 from fontTools.fontBuilder import FontBuilder
@@ -9,6 +10,8 @@ from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 
 from helpers.plots import fonts
+
+CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\uffef]+")
 
 
 def make_font(folder, characters, truetype=True):
@@ -41,12 +44,11 @@ def make_font(folder, characters, truetype=True):
 
 
 def hide_fonts(monkeypatch):
-    """As on a computer with no Chinese font, where nothing has been said of it yet."""
+    """As on a computer with no Chinese font."""
     manager = font_manager.fontManager
     monkeypatch.setattr(manager, "ttflist", list(manager.ttflist))
     monkeypatch.setattr(fonts, "FALLBACK_FAMILIES", ())
-    monkeypatch.setattr(fonts, "_system_fonts", set)
-    monkeypatch.setattr(fonts, "_stand_ins", {})
+    monkeypatch.setattr(fonts, "_untried_fonts", set)
 
 
 def install_font(monkeypatch, folder, characters, truetype=True):

@@ -22,6 +22,7 @@ from helpers.confusion import ConfusionCounts
 from helpers.metrics import METRICS
 from helpers.plots.confusion import cell_text, plot_confusion, plot_scores
 from helpers.plots.curves import draw_roc
+from helpers.plots.fonts import use_fallback_fonts
 from helpers.plots.intervals import TRUE_PROPORTIONS, plot_coverage
 from helpers.plots.style import CLASS_NAMES, COLORS, CYCLE
 from helpers.proportions import exact_coverage
@@ -153,6 +154,7 @@ class _Scene:
 
 
 def _figure(width: float) -> Figure:
+    use_fallback_fonts()
     return Figure(figsize=(width, 3.4), dpi=100, layout="constrained")
 
 

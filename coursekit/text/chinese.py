@@ -1,10 +1,12 @@
-"""A notebook's language, and English labels where no font has the Chinese ones."""
+"""A notebook's language, and whether the computer has a font to draw it."""
+
+import functools
+import warnings
 
 from helpers.plots import fonts
 from helpers.translation import _
 
 from .language import current_language, use_language
-from .phrase_book import to_english
 
 # The last few are simplified forms, which a Japanese or traditional font lacks.
 SAMPLE = "灵敏度，阈值风险训练"
@@ -15,7 +17,7 @@ def set_language(language: str) -> None:
 
     It is English until you choose, whatever the computer's own language is. Names in
     code, such as arguments and columns, stay English. If the computer has no Chinese
-    font, figures get English labels, and this function says so once.
+    font, this function says once how to install one.
 
     Parameters
     ----------
@@ -27,10 +29,10 @@ def set_language(language: str) -> None:
     >>> set_language("en")
     """
     use_language(language)
-    if language == "zh" and fonts.to_english is not to_english:
-        fonts.to_english = to_english
-        if figure_language() != language:
-            print(no_font_notice())
+    if figure_language() != language:
+        _explain_missing_font()
+    elif language == "zh":
+        fonts.use_fallback_fonts()
 
 
 def figure_language() -> str:
@@ -45,3 +47,15 @@ def no_font_notice() -> str:
         "This computer has no Chinese font, so the figures have English labels. For "
         "Chinese labels, install a font such as Noto Sans CJK SC, and start again."
     )
+
+
+@functools.cache
+def _explain_missing_font() -> None:
+    """Said once, in place of matplotlib's warning for each character."""
+    warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    message = _(
+        "This computer has no Chinese font, so figures show boxes in place of Chinese "
+        "characters. Install Noto Sans CJK SC (on Debian or Ubuntu: sudo apt install "
+        "fonts-noto-cjk), then restart the kernel."
+    )
+    print(message)

@@ -1,1 +1,1 @@
-from . import fonts as fonts
+"""Plots of the statistics. Only this folder of `helpers` imports matplotlib."""

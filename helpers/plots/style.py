@@ -7,6 +7,7 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 
 from ..translation import N_, _
+from .fonts import use_fallback_fonts
 
 CLASS_NAMES = (N_("negative"), N_("positive"))
 # Okabe and Ito's palette, which stays distinct with colour blindness. Vermilion and
@@ -43,6 +44,7 @@ def use_course_style() -> None:
 
     ``COLORS`` names the colours that keep one meaning throughout: "malignant" (any
     positive class), "benign", "train", "tune", "test", "truth" and "reference".
+    Chinese labels are drawn too, if the computer has a font for them.
 
     Examples
     --------
@@ -55,6 +57,7 @@ def use_course_style() -> None:
     # Jupyter's backend sets its own figure size when it starts, so start it first.
     plt.get_backend()
     mpl.rcParams.update(STYLE)
+    use_fallback_fonts()
 
 
 def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
@@ -63,6 +66,7 @@ def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axe
         return ax
     import matplotlib.pyplot as plt
 
+    use_fallback_fonts()
     return plt.subplots(figsize=size, layout="constrained")[1]
 
 

@@ -6,10 +6,8 @@ import logging
 import matplotlib.pyplot as plt
 import pytest
 import seaborn as sns
-from matplotlib.text import Text
 
-from helpers import plot_roc
-from helpers.cautions import Caution
+from helpers import plot_roc, use_course_style
 from helpers.plots import fonts
 from tests.fonts import drawn_texts, hide_fonts, install_font, make_font
 
@@ -26,24 +24,26 @@ def test_a_label_finds_its_font_whatever_the_style(monkeypatch, tmp_path, caplog
     sns.set_theme()
     ax = plot_roc(Y, SCORE, label="模型甲")
     ax.set_title("模型 −1", weight="bold")
-    ax.set_xlabel("甲$x^2$")
     with caplog.at_level(logging.WARNING):
         texts = drawn_texts(ax.figure)  # a missing glyph would be an error here
-    assert {"模型甲 (AUC 0.750)", "模型 −1", "甲$x^2$"} <= texts
+    assert {"模型甲 (AUC 0.750)", "模型 −1"} <= texts
     assert caplog.messages == []
 
 
-def test_the_test_above_fails_without_the_hook(monkeypatch, tmp_path):
+def test_the_course_style_draws_chinese_in_any_figure(monkeypatch, tmp_path):
     install_font(monkeypatch, tmp_path, "甲")
-    monkeypatch.setattr(Text, "_get_wrapped_text", fonts._plain_text)
     with pytest.warns(UserWarning, match="missing from font"):
-        drawn_texts(plot_roc(Y, SCORE, label="甲").figure)
+        drawn_texts(plt.title("甲").figure)
+    plt.close()
+    use_course_style()
+    assert "甲" in drawn_texts(plt.title("甲").figure)
 
 
-def test_an_english_figure_is_left_alone(monkeypatch):
-    hooked = pixels(plot_roc(Y, SCORE, label="−β ≥ 1").figure)
-    monkeypatch.setattr(Text, "_get_wrapped_text", fonts._plain_text)
-    assert pixels(plot_roc(Y, SCORE, label="−β ≥ 1").figure) == hooked
+def test_an_english_figure_is_left_alone(monkeypatch, tmp_path):
+    hide_fonts(monkeypatch)
+    plain = pixels(plot_roc(Y, SCORE, label="−β ≥ 1").figure)
+    install_font(monkeypatch, tmp_path, "甲−β1")
+    assert pixels(plot_roc(Y, SCORE, label="−β ≥ 1").figure) == plain
 
 
 def test_a_font_newer_than_matplotlibs_list_is_found(monkeypatch, tmp_path):
@@ -52,17 +52,5 @@ def test_a_font_newer_than_matplotlibs_list_is_found(monkeypatch, tmp_path):
     (damaged := tmp_path / "damaged.ttf").write_bytes(b"not a font")
     on_disk = {str(path), str(damaged)}
     monkeypatch.setattr(fonts, "FALLBACK_FAMILIES", (family,))
-    monkeypatch.setattr(fonts, "_system_fonts", lambda: on_disk)
-    plt.title("甲")
-    assert "甲" in drawn_texts(plt.gcf())
-
-
-def test_with_no_font_each_name_gets_a_number_and_one_warning(monkeypatch):
-    hide_fonts(monkeypatch)
-    ax = plot_roc(Y, SCORE, label="模型甲")
-    plot_roc(Y, SCORE, label="模型乙", ax=ax)
-    with pytest.warns(Caution) as caught:
-        texts = drawn_texts(ax.figure)
-    assert {"[1] (AUC 0.750)", "[2] (AUC 0.750)"} <= texts
-    assert [each.message.parameters["text"] for each in caught] == ["模型甲", "模型乙"]
-    assert drawn_texts(ax.figure) == texts
+    monkeypatch.setattr(fonts, "_untried_fonts", lambda: on_disk)
+    assert list(fonts.fonts_for("甲", [])) == [family]

@@ -12,7 +12,7 @@ from coursekit.marking.notebook import answers, read_cells
 from coursekit.marking.record import ClassRecord
 from coursekit.marking.runner import Runner
 from coursekit.workspace import copy_course
-from helpers.plots.fonts import CJK
+from tests.fonts import CJK
 from tests.paths import NOTEBOOKS
 
 from .made_up import HOMEWORK, RELEASED, SECRET, Page, Work, lay_out

@@ -1,7 +1,5 @@
 """What the code shows in Chinese: figures, feedback, commands and the report."""
 
-import ast
-import json
 import re
 from html import unescape
 
@@ -10,20 +8,17 @@ import numpy as np
 import pytest
 from babel.messages.mofile import read_mo
 from openpyxl import load_workbook
-from sklearn.model_selection import KFold
 
 import helpers
 from coursekit.cli import main
 from coursekit.exercises.feedback import all_exercises
 from coursekit.report import figures, fonts
 from coursekit.storage.spreadsheets import text_width
-from coursekit.text import phrase_book
+from coursekit.text.chinese import _explain_missing_font
 from coursekit.text.language import LOCALE, current_language, in_language
 from coursekit.text.punctuation import bracketed, comma_list, running_text
 from helpers import evaluate, set_language
-from helpers.plots.fonts import CJK
-from tests.fonts import drawn_texts, hide_fonts, install_font
-from tests.paths import NOTEBOOKS
+from tests.fonts import CJK, drawn_texts, hide_fonts, install_font
 
 pytestmark = pytest.mark.chinese
 
@@ -48,9 +43,10 @@ def test_only_set_language_chooses_the_language(monkeypatch, tmp_path, capsys):
     for name in "LANG", "LANGUAGE", "LC_ALL":
         monkeypatch.setenv(name, "zh_CN.UTF-8")
     assert current_language() == "en"
-    settings = dict(plt.rcParams)
     set_language("zh")
-    assert capsys.readouterr() == ("", "") and dict(plt.rcParams) == settings
+    assert capsys.readouterr() == ("", "")
+    plt.title("阈值")  # a missing glyph would be an error here
+    assert "阈值" in drawn_texts(plt.gcf())
     assert any("灵敏度" in t for t in drawn_texts(helpers.plot_roc(Y, RISK).figure))
     with pytest.raises(ValueError, match="'fr'"):
         set_language("fr")
@@ -59,79 +55,15 @@ def test_only_set_language_chooses_the_language(monkeypatch, tmp_path, capsys):
     assert current_language() == "en"
 
 
-@pytest.mark.parametrize(
-    "plot",
-    [
-        lambda: helpers.plot_roc(Y, RISK, label="a"),
-        lambda: helpers.plot_precision_recall(Y, RISK),
-        lambda: helpers.plot_scores(Y, RISK, threshold=0.5),
-        lambda: helpers.plot_confusion(helpers.confusion_counts(Y, RISK > 0.5)),
-        lambda: helpers.plot_decision_curve(Y, RISK),
-        lambda: helpers.plot_metric_parts(helpers.confusion_counts(Y, RISK > 0.5)),
-        lambda: helpers.plot_nested_cv(KFold(3), KFold(2), Y),
-        lambda: helpers.plot_roc(Y, RISK, interval=helpers.auc_ci(Y, RISK)),
-    ],
-)
-def test_with_no_font_a_plot_is_in_english_and_it_is_said_once(
-    plot, monkeypatch, capsys
-):
-    def numbers(texts):
-        return sorted(re.findall(r"\d+(?:\.\d+)?", " ".join(texts)))
-
+def test_with_no_font_it_is_said_once_how_to_install_one(monkeypatch, capsys):
     hide_fonts(monkeypatch)
-    plot()
-    english = drawn_texts(plt.gcf())
-    plt.close()
+    _explain_missing_font.cache_clear()
     set_language("zh")
     set_language("zh")
-    plot()
-    texts = drawn_texts(plt.gcf())  # a box or a stand-in would raise a warning
-    assert not CJK.search("".join(texts)) and {*numbers(texts)} == {*numbers(english)}
-    assert capsys.readouterr().out.count("没有中文字体") == 1
-
-
-def test_with_no_font_the_controls_still_draw(monkeypatch):
-    hide_fonts(monkeypatch)
-    set_language("zh")
+    drawn_texts(helpers.plot_roc(Y, RISK).figure)  # with no warning for each glyph
     explorer = helpers.threshold_explorer(Y, RISK)
     assert "<img" in explorer.view.value and "灵敏度" in explorer.view.value
-
-
-def test_a_lessons_labels_are_read_back_from_its_english_cells(monkeypatch, tmp_path):
-    cells = {
-        "": 'f("Age", "young", f"{n} of {k:.0%} in {name}", "{} rows".format(n))',
-        "zh": 'g("zh")\nf("年纪", "年轻组", '
-        'f"{name}：{k:.0%} 中的 {n}", "{} 排".format(n))',
-    }
-    for folder, source in cells.items():
-        cell = {"id": "a", "cell_type": "code", "source": [source]}
-        (tmp_path / folder).mkdir(exist_ok=True)
-        (tmp_path / folder / "a.ipynb").write_text(json.dumps({"cells": [cell]}))
-    monkeypatch.setattr(phrase_book, "course_folder", lambda name: tmp_path)
-    monkeypatch.setattr(phrase_book, "_book", phrase_book._book.__wrapped__)
-    monkeypatch.setattr(phrase_book, "_of_messages", list)
-    monkeypatch.setattr(phrase_book, "to_english", phrase_book.to_english.__wrapped__)
-    english = phrase_book.to_english
-    assert english("年轻组：25% 中的 3") == "3 of 25% in young"
-    assert english("7 排\n年纪") == "7 rows\nAge"
-    assert english("年纪（年轻组）") == "Age(young)"
-    assert english("7 排 (AUC 0.9)") == "7 rows (AUC 0.9)"
-    assert english("别的词") == "别的词"
-
-
-def test_every_plain_string_of_the_lessons_has_its_english():
-    strings = {
-        node.value
-        for path in NOTEBOOKS.glob("zh/*.ipynb")
-        for cell in json.loads(path.read_bytes())["cells"]
-        if cell["cell_type"] == "code"
-        for call in ast.walk(ast.parse("".join(cell["source"])))
-        if isinstance(call, ast.Call)
-        for node in [*call.args, *(keyword.value for keyword in call.keywords)]
-        if isinstance(node, ast.Constant) and CJK.search(str(node.value))
-    }
-    assert len(strings) > 100
-    assert [text for text in strings if CJK.search(phrase_book.to_english(text))] == []
+    assert capsys.readouterr().out.count("apt install fonts-noto-cjk") == 1
 
 
 def test_punctuation_follows_the_language():
