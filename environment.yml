@@ -21,7 +21,7 @@ dependencies:
   - psutil>=6
   - pytest>=9
   - pytest-xdist
-  - scikit-learn>=1.8,<1.14
+  - scikit-learn>=1.8,<2
   - scipy>=1.15,<2
   - seaborn>=0.13.2
   - statsmodels>=0.14.5,<0.16
