@@ -1,5 +1,6 @@
 """Build the course as a static website, from the outputs stored in the notebooks."""
 
+import argparse
 import shutil
 import sys
 import tempfile
@@ -8,7 +9,6 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
-from coursekit.cli.arguments import Parser
 from coursekit.text.language import (
     LANGUAGES,
     add_language_option,
@@ -53,7 +53,7 @@ def build_site(out: Path, front: str, solution: bool) -> None:
 
 def main() -> None:
     use_language(language_in(sys.argv[1:]) or "en")
-    parser = Parser(
+    parser = argparse.ArgumentParser(
         "python course.py site", description=_("build the course as a static website")
     )
     parser.add_argument(

@@ -1,5 +1,6 @@
 """Where the course's files are: in a checkout, a package or a student's folder."""
 
+import inspect
 import os
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from helpers.translation import _
 
 # The file that marks a folder as a student's copy of the course.
 RECORD = ".evalcourse.json"
+_PREDICTIONS = "BreastCancer_predict.txt"
 
 
 def expand_home(path: str | os.PathLike[str]) -> Path:
@@ -36,11 +38,21 @@ def student_folder(start: Path) -> Path | None:
     return None
 
 
-def data_path(name: str) -> Path:
-    """The path of a course data file. The nearest copy of it is the one that is read.
+def own_predictions() -> Path:
+    """The student's file: beside the notebook, or in their `data`, else the example."""
+    here = Path.cwd()
+    copy = student_folder(here)
+    places = [here, copy / "data"] if copy else [here]
+    found = (place for place in places if (place / _PREDICTIONS).is_file())
+    return next(found, course_folder("data")) / _PREDICTIONS
 
-    That is a file of this name beside the notebook (in the working folder), or else in
-    ``data`` in the student's copy of the course, or else the course's own.
+
+def data_path(name: str) -> Path:
+    """The path of one of the course's data files.
+
+    Lessons get the course's own file, which their text describes. The homework, which
+    is any notebook with the variable ``PREDICTIONS_FILE``, gets the student's own
+    ``BreastCancer_predict.txt`` if that lies beside it or in their ``data`` folder.
 
     Parameters
     ----------
@@ -64,7 +76,14 @@ def data_path(name: str) -> Path:
             "your own, give its path without data_path."
         )
         raise ValueError(message.format(name=name, names=", ".join(names)))
-    here = Path.cwd()
-    copy = student_folder(here)
-    nearer = [here / name, copy / "data" / name] if copy else [here / name]
-    return next((path for path in nearer if path.is_file()), own / name)
+    return own_predictions() if name == _PREDICTIONS and _in_homework() else own / name
+
+
+def _in_homework() -> bool:
+    """Students' copies of the lessons and of the homework make the very same call."""
+    frame = inspect.currentframe()
+    while frame := frame and frame.f_back:
+        # The homework's first call is in the statement that makes the variable.
+        if "PREDICTIONS_FILE" in (*frame.f_code.co_names, *frame.f_globals):
+            return True
+    return False

@@ -15,9 +15,9 @@ from coursekit.homework import notebook
 from coursekit.homework.cells import cell_tasks
 from coursekit.homework.judging import judge_all, row_marks
 from coursekit.homework.observing import observe_task
-from coursekit.homework.rubric import PREDICTIONS, STEPS
+from coursekit.homework.rubric import STEPS
 from coursekit.homework.truth import load_truth
-from coursekit.storage.locations import data_path
+from coursekit.storage.locations import own_predictions
 from tests.paths import NOTEBOOKS
 from tools.handout import ANSWER
 
@@ -65,7 +65,7 @@ class Student:
                     self._run(edit(code), (answers or {}).get(task))
             observed = json.dumps(observe_task(task, self.names), allow_nan=False)
             self.observations |= json.loads(observed)
-        truth = load_truth(data_path(PREDICTIONS))
+        truth = load_truth(own_predictions())
         self.verdicts = judge_all(self.observations, truth)
         self.total = sum(row_marks(self.verdicts).values())
         return self

@@ -15,7 +15,7 @@ from coursekit.homework.cells import (
 )
 from coursekit.homework.rubric import PREDICTIONS, ROWS, STEPS, rubric_table
 from coursekit.homework.truth import fingerprint
-from coursekit.storage.locations import course_folder, data_path
+from coursekit.storage.locations import course_folder
 from coursekit.workspace import HANDOUT, SOLUTION
 from tests.paths import NOTEBOOKS
 from tools.handout import has_own_edits
@@ -101,21 +101,6 @@ def test_the_fingerprint_stands_for_the_rows(tmp_path):
     assert fingerprint(file) == fingerprint(example)
     file.write_bytes(example.read_bytes().replace(b"0.3945", b"0.3946", 1))
     assert fingerprint(file) != fingerprint(example)
-
-
-def test_data_path_reads_the_nearest_copy(tmp_path, monkeypatch):
-    inner, uploaded = tmp_path / "r", tmp_path / "data" / PREDICTIONS
-    inner.mkdir()
-    uploaded.parent.mkdir()
-    uploaded.touch()
-    monkeypatch.chdir(inner)
-    # A folder named data is not enough: it must be in a student's copy.
-    assert data_path(PREDICTIONS) == course_folder("data") / PREDICTIONS
-    (tmp_path / ".evalcourse.json").touch()
-    assert data_path(PREDICTIONS).samefile(uploaded)
-    assert data_path("aSAH.csv") == course_folder("data") / "aSAH.csv"
-    (inner / PREDICTIONS).touch()
-    assert data_path(PREDICTIONS).samefile(inner / PREDICTIONS)
 
 
 def test_refresh_does_not_discard_an_edit_to_the_handout(tmp_path):
