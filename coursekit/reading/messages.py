@@ -1,10 +1,12 @@
 """How the reader's notes and errors are filled in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
+from helpers.translation import _
+
 from ..text.options import Option
-from ..text.punctuation import comma_list
+from ..text.punctuation import comma_list, mark
 
 _OPTIONS = ("label", "score", "pos_label", "where", "confidence_of")
 
@@ -29,3 +31,18 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
     """The first few texts, each quoted."""
     shown = [quoted(text) for text in islice(texts, most + 1)]
     return comma_list([*shown[:most], *(["..."] if shown[most:] else [])])
+
+
+def describe_jobs(file: str, jobs: Mapping[str, Iterable[str]]) -> str:
+    """One sentence on which columns of a file did which job."""
+    wording = {
+        "label": _("labels from {columns}"),
+        "score": _("scores from {columns}"),
+        "by": _("subsets from {columns}"),
+        "cluster": _("patients from {columns}"),
+        "folds": _("folds from {columns}"),
+        "repeats": _("repeats from {columns}"),
+        "ignore": _("ignoring {columns}"),
+    }
+    parts = (wording[job].format(columns=listed(jobs[job], 10)) for job in jobs)
+    return _("Read {file}: {jobs}.").format(file=file, jobs=mark("; ").join(parts))

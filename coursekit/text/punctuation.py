@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .language import current_language
 
-FULL_WIDTH = {".": "。", ", ": "，", ": ": "：", " (": "（", ")": "）"}
+FULL_WIDTH = {".": "。", ", ": "，", "; ": "；", ": ": "：", " (": "（", ")": "）"}
 ENDS_A_SENTENCE = re.compile(r"[。！？：][”）]?$")
 
 
