@@ -45,6 +45,9 @@ class Source:
     pos_label: str
     neg_label: str
     path: Path | None = None
+    jobs: dict[str, tuple[str, ...]] = field(default_factory=dict)  # columns' names
+    # Columns of a table whose names do not say that they hold a model's predictions.
+    markers: tuple[str, ...] = ()
     label_column: str | None = None
     cluster_column: str | None = None
     n_dropped: int = 0
@@ -60,11 +63,14 @@ class Samples:
     positive: Mask
     scores: dict[str, Scores]  # in the user's own units
     groups: Counts | None
+    folds: Counts | None = None  # if the scores are cross-validated
+    repeats: Counts | None = None
 
     def only(self, rows: Mask) -> Self:
         scores = {name: values[rows] for name, values in self.scores.items()}
-        groups = None if self.groups is None else self.groups[rows]
-        return type(self)(self.positive[rows], scores, groups)
+        design = self.groups, self.folds, self.repeats
+        kept = (None if column is None else column[rows] for column in design)
+        return type(self)(self.positive[rows], scores, *kept)
 
     @property
     def n(self) -> int:
