@@ -15,6 +15,7 @@ from tools.translate import keeps_chinese
 
 # JupyterHub runs this file; it cannot be imported to look for examples.
 collect_ignore = ["coursekit/lab/jupyterhub_config.py"]
+collect_ignore += ["notebooks/exercises"]  # these are run by name, and not imported
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60

@@ -1,14 +1,16 @@
-"""Gather every translatable message of the code into a gettext template."""
+"""Gather the messages of the code and the exercises into a gettext template."""
 
 import argparse
-import ast
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import write_po
+
+from coursekit.exercises.exercise import Exercise
+from coursekit.exercises.feedback import COMMENT
+from coursekit.exercises.registry import exercise_files, find, names_in
 
 ROOT = Path(__file__).resolve().parent.parent
 METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
@@ -27,35 +29,47 @@ def sources() -> Iterator[Path]:
 def code_messages() -> Catalog:
     catalog = Catalog(project="evalcourse", charset="utf-8")
     for path in sources():
-        found = extract_from_file(
-            METHODS[path.suffix], path, DEFAULT_KEYWORDS, ["Translators:"], OPTIONS
-        )
-        for _line, message, comments, context in found:
-            place = (path.relative_to(ROOT).as_posix(), 0)
-            catalog.add(
-                message, locations=[place], auto_comments=comments, context=context
-            )
-        for comment in _comments_in_solutions(path):
-            catalog.add(comment, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+        _add_marked(catalog, path)
     return catalog
 
 
-def _comments_in_solutions(path: Path) -> Iterator[str]:
-    """`solution` shows the body of these functions to the student."""
-    source = path.read_text("utf-8") if path.match("exercises/lesson_*.py") else ""
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef) and any(
-            ast.unparse(each).startswith(("value_exercise", "function_exercise"))
-            for each in node.decorator_list
-        ):
-            body = "\n".join(source.splitlines()[node.lineno : node.end_lineno])
-            yield from re.findall(r"# (.+)", body)
+def exercise_messages() -> dict[str, Catalog]:
+    """The messages of each lesson's exercises, by the stem of their files."""
+    catalogs: dict[str, Catalog] = {}
+    for path in exercise_files():
+        catalog = catalogs.setdefault(path.stem, Catalog(charset="utf-8"))
+        for name in names_in(path):
+            for text in _texts(find(name)):
+                catalog.add(text, auto_comments=[name])
+        if path.suffix == ".py":
+            _add_marked(catalog, path)
+    return catalogs
+
+
+def _add_marked(catalog: Catalog, path: Path) -> None:
+    found = extract_from_file(
+        METHODS[path.suffix], path, DEFAULT_KEYWORDS, ["Translators:"], OPTIONS
+    )
+    place = (path.relative_to(ROOT).as_posix(), 0)
+    for _line, message, comments, context in found:
+        catalog.add(message, locations=[place], auto_comments=comments, context=context)
+
+
+def _texts(exercise: Exercise) -> Iterator[str]:
+    yield from [exercise.explanation, *exercise.hints, *exercise.parts]
+    for mistake in exercise.mistakes:
+        yield from mistake.diagnosis.templates
+    yield from COMMENT.findall(exercise.code)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("template", type=Path, help="the .pot file to write")
     path, catalog = parser.parse_args().template, code_messages()
+    for lesson in exercise_messages().values():
+        for message in lesson:
+            if message.id:
+                catalog[message.id] = message
     with path.open("wb") as stream:
         write_po(stream, catalog, include_lineno=False)
     print(f"{path} holds {len(catalog)} messages.")

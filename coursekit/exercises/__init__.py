@@ -1,1 +1,1 @@
-"""Checked exercises: ``kinds`` defines them, and ``lesson_NN`` holds a lesson's."""
+"""Judging answers to the exercises that ``notebooks/exercises`` defines."""

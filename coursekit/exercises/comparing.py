@@ -2,8 +2,7 @@
 
 import inspect
 import textwrap
-import unicodedata
-from collections.abc import Mapping, Sequence, ValuesView
+from collections.abc import Mapping, ValuesView
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from numbers import Real
@@ -52,22 +51,6 @@ def as_numbers(value: Any) -> Numbers | None:
     except (ValueError, TypeError, OverflowError):
         pass
     return None
-
-
-def unquoted(answer: object) -> object:
-    """The numbers in an answer such as ``"0.70, 0.97"``. Anything else is unchanged."""
-    if isinstance(answer, tuple | list):
-        return [unquoted(part) for part in answer]
-    if not isinstance(answer, str):
-        return answer
-    words = unicodedata.normalize("NFKC", answer).strip(" ()[]").split(",")
-    try:
-        return [
-            float(word.strip()[:-1]) / 100 if "%" in word else float(word)
-            for word in words
-        ]
-    except ValueError:
-        return answer
 
 
 def agree(given: object, expected: object, tolerance: float) -> bool:
@@ -214,46 +197,6 @@ WRONG_ORDER = Diagnosis(
         "that the question asks for."
     ),
 )
-
-
-def diagnose_numbers(
-    given: object, expected: object, tolerance: float | None, parts: Sequence[str]
-) -> Diagnosis:
-    """What can be said of a wrong value that is no known mistake."""
-    near = TWO_DECIMALS if tolerance is None else tolerance
-    if slip := diagnose_form(given, expected, near):
-        return slip
-    a, b = as_numbers(given), as_numbers(expected)
-    assert a is not None and b is not None
-    if is_reordered(a, b, near) and not agree(a, b, near):
-        return WRONG_ORDER
-    if is_rounded(a, b, decimals(a)):
-        return Diagnosis(
-            "too_few_decimals",
-            N_(
-                "That has too few decimals to show whether it is right. Give more of "
-                "them, or let Python do the arithmetic."
-            ),
-        )
-    wrong = np.flatnonzero(~are_right(a, b, tolerance)).tolist()
-    advice = [parts[i] for i in wrong] if parts else []
-    if len(wrong) == b.size:
-        return Diagnosis(
-            "wrong_value",
-            N_("{given} is not the answer."),
-            *advice[:1],
-            given=brief(given),
-        )
-    return Diagnosis(
-        "wrong_numbers",
-        N_("The number in position {positions} is wrong, and the rest is right.")
-        if len(wrong) == 1
-        else N_(
-            "The numbers in positions {positions} are wrong, and the rest is right."
-        ),
-        *advice,
-        positions=comma_list(i + 1 for i in wrong),
-    )
 
 
 def _close(a: Numbers, b: Numbers, tolerance: float | Numbers) -> NDArray[np.bool_]:

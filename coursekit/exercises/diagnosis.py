@@ -1,6 +1,5 @@
 """What is wrong with an answer, as data that can be counted, stored and translated."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -42,16 +41,15 @@ class Diagnosis:
         }
         vars(self).update(code=code, templates=templates, parameters=plain)
 
-    @classmethod
-    def from_text(cls, text: str) -> Self:
-        """A diagnosis for a sentence that was given no code."""
-        return cls(f"text_{zlib.crc32(text.encode()):08x}", text)
-
     @property
     def message(self) -> str:
         """The explanation, in the current language."""
-        text = running_text(_(template) for template in self.templates)
-        return text.format(**self.parameters) if self.parameters else text
+        return running_text(self._filled(_(template)) for template in self.templates)
+
+    def _filled(self, text: str) -> str:
+        # A teacher's sentence has no fields, and may hold braces of its own.
+        has_fields = any("{" + name in text for name in self.parameters)
+        return text.format(**self.parameters) if has_fields else text
 
     def __str__(self) -> str:
         return self.message
@@ -73,10 +71,6 @@ class Diagnosis:
 class Mistake:
     """A known slip: its code, its explanation, and each answer that it leads to."""
 
-    def __init__(self, code: str, template: str, /, *answers: Any) -> None:
-        if not answers:
-            raise ValueError(
-                _("The mistake {code} needs a wrong answer.").format(code=code)
-            )
+    def __init__(self, code: str, template: str, answer: Any, /, *also: Any) -> None:
         self.diagnosis = Diagnosis(code, template)
-        self.answers = answers
+        self.answers = (answer, *also)

@@ -14,13 +14,12 @@ from ..text.punctuation import mark, running_text
 from ..workspace.start_page import note_correct
 from .comparing import is_blank
 from .diagnosis import Diagnosis, NotAttemptedError, StudentCodeError
-from .registry import Exercise, all_exercises, find
-
-__all__ = ["Feedback", "Verdict", "all_exercises", "check", "grade", "hint", "solution"]
+from .exercise import Exercise
+from .registry import find
 
 GREEN, ORANGE, GREY = "#009E73", "#E69F00", "#999999"
 NOT_ATTEMPTED = Diagnosis("not_attempted", N_("Replace each `...` and run again."))
-COMMENT = re.compile(r"(?<=# ).+")  # tools/messages.py makes each one a message
+COMMENT = re.compile(r"(?<=# ).+")  # in a solution's code; each is a message
 _hints_shown: Counter[str] = Counter()
 
 
@@ -132,8 +131,8 @@ def _explain(name: str, stopped: StudentCodeError) -> Feedback:
 
 
 def _explanation(exercise: Exercise) -> str:
-    text = _(exercise.explanation) if exercise.explanation else ""
-    return f"({exercise.letter}) {text}" if exercise.letter else text
+    letters = [f"({letter})" for letter in exercise.letters]
+    return " ".join([*letters, _(exercise.explanation)])
 
 
 def _show(box: Box | Feedback) -> None:

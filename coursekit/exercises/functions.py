@@ -42,7 +42,7 @@ class Trial:
         self.results: list[object] = []
         for case in cases:
             try:
-                self.results.append(_run(given, case))
+                self.results.append(run_case(given, case))
             except Exception as error:
                 raise StudentCodeError(self._call_text(case)) from error
             if is_blank(self.results[-1]):
@@ -54,14 +54,14 @@ class Trial:
     def matches(self, function: Function) -> bool:
         """Whether another function gives the same result on every case."""
         return all(
-            agree(result, _run(function, case), self.tolerance)
+            agree(result, run_case(function, case), self.tolerance)
             for result, case in zip(self.results, self.cases, strict=True)
         )
 
     def diagnose(self) -> Diagnosis:
         """What can be said of wrong results that are no known mistake."""
         pairs = [
-            (result, _run(self.solve, case))
+            (result, run_case(self.solve, case))
             for result, case in zip(self.results, self.cases, strict=True)
         ]
         missed = [i for i, pair in enumerate(pairs) if not agree(*pair, self.tolerance)]
@@ -102,7 +102,7 @@ class Trial:
         return f"{self.solve.__name__}({shown})"
 
 
-def _run(function: Function, case: Case) -> object:
+def run_case(function: Function, case: Case) -> object:
     # A copy, so that a function which changes its input cannot spoil the next check.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

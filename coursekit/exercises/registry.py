@@ -1,113 +1,110 @@
-"""Finding exercises by name, in lesson files that may change while a kernel runs."""
+"""Finding an exercise by its name, in the files as they are at this moment."""
 
 import difflib
-import importlib
-import sys
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import tomllib
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
-import helpers
 from helpers.translation import _
 
+from ..storage.locations import course_folder
 from ..workspace.progress import current_name
-from .diagnosis import Diagnosis, Mistake
+from .exercise import DefinitionError, Exercise
+from .kinds import Definition, defined
+from .tables import from_table
 
-COURSE, INSTRUCTOR = "coursekit.exercises", "helpers.exercises"
-FOLDERS = {
-    COURSE: Path(__file__).parent,
-    INSTRUCTOR: Path(helpers.__file__).parent / "exercises",
-}
+FOLDER = course_folder("notebooks") / "exercises"
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """One exercise. ``diagnose`` returns what is wrong with an answer, or None.
-
-    The hints and the explanation are in English, and are translated when shown.
-    """
-
-    diagnose: Callable[..., Diagnosis | None]
-    hints: Sequence[str]
-    explanation: str
-    code: str = ""
-    letter: str = ""
-    mistakes: Callable[[], Sequence[Mistake]] = tuple
+def exercise_files() -> list[Path]:
+    return sorted([*FOLDER.glob("[!.]*.toml"), *FOLDER.glob("[!.]*.py")])
 
 
-EXERCISES: dict[str, Exercise] = {}
-_homes: dict[str, str] = {}  # the module that defined each exercise
-_sources: dict[str, bytes] = {}  # each lesson module's text when it was last run
-_loading = threading.RLock()
-
-
-def register(name: str, exercise: Exercise, home: str) -> None:
-    """Add an exercise. An instructor's replaces the course's of the same name."""
-    name = current_name(name)
-    if name in EXERCISES:
-        packages = _homes[name].rpartition(".")[0], home.rpartition(".")[0]
-        if packages == (INSTRUCTOR, COURSE):
-            return
-        if packages != (COURSE, INSTRUCTOR):
-            message = _("Exercise {name!r} is defined twice. Rename one of them.")
-            raise ValueError(message.format(name=name))
-    EXERCISES[name], _homes[name] = exercise, home
+def names_in(path: Path) -> list[str]:
+    return [name for name, _build in _definitions(path, path.read_bytes())]
 
 
 def all_exercises() -> dict[str, Exercise]:
-    """Every exercise by name."""
-    _load("lesson_")
-    return EXERCISES
+    """Every exercise by name. A fault in any file is raised."""
+    return {name: find(name) for path in exercise_files() for name in names_in(path)}
 
 
 def find(name: str) -> Exercise:
-    """An exercise, as its lesson's file defines it at this moment."""
     if not isinstance(name, str):
         raise ValueError(
             _('Give the exercise\'s name first, as in check("03-mcc", answer).')
         )
     name = current_name(name)
-    # Only this exercise's own files run, so another lesson's typo cannot stop it.
-    _load(f"lesson_{name[:2]}", _homes.get(name, ""))
-    if name not in EXERCISES and name not in all_exercises():
-        near = difflib.get_close_matches(name, EXERCISES, n=1, cutoff=0)[0]
-        message = _(
-            "There is no exercise {name!r}. Did you mean {near!r}? If the course was "
-            "updated while this notebook was open, restart the kernel."
-        )
-        raise ValueError(message.format(name=name, near=near))
-    return EXERCISES[name]
+    found: list[tuple[Path, Callable[[], Exercise]]] = []
+    faults: list[DefinitionError] = []
+    for path in exercise_files():
+        source = path.read_bytes()
+        # Only files that hold the name are run. UTF-16 hides it between zero bytes.
+        if name.encode() in source or b"\0" in source:
+            try:
+                definitions = _definitions(path, source)
+                found += [(path, build) for each, build in definitions if each == name]
+            except DefinitionError as fault:
+                faults.append(fault)
+    if not found:
+        raise faults[0] if faults else ValueError(_no_such_exercise(name))
+    path, build = found[0]
+    with _placed(path, name):
+        if len(found) > 1:
+            message = _("It is defined again in {file}. Rename one of the two.")
+            raise DefinitionError(message.format(file=found[1][0].name))
+        return build()
 
 
-def _load(prefix: str, home: str = "") -> None:
-    """Run each new or edited file that starts with `prefix`, or is module `home`."""
-    with _loading:
-        for package, folder in FOLDERS.items():
-            for path in sorted(folder.glob("lesson_*.py")):
-                module = f"{package}.{path.stem}"
-                wanted = path.stem.startswith(prefix) or module == home
-                if wanted and path.stem.isidentifier():
-                    _run_if_changed(module, path)
+def _no_such_exercise(name: str) -> str:
+    names: list[str] = []
+    for path in exercise_files():
+        with suppress(DefinitionError):
+            names += names_in(path)
+    near = difflib.get_close_matches(name, names, n=1, cutoff=0)
+    if not near:
+        return _("There are no exercises in {folder}.").format(folder=FOLDER)
+    message = _("There is no exercise {name!r}. Did you mean {near!r}?")
+    return message.format(name=name, near=near[0])
 
 
-def _run_if_changed(module: str, path: Path) -> None:
-    source = path.read_bytes()
-    if _sources.get(module) == source:
-        return
-    if module in sys.modules and module in _sources:
-        # importlib.reload would trust cached bytecode, which can miss a quick edit.
-        _forget(module)
-        _sources[module] = b""  # if the file fails, it is run again next time
-        exec(compile(source, path, "exec"), vars(sys.modules[module]))
-    elif module not in sys.modules:
-        _forget(module)
-        importlib.invalidate_caches()
-        importlib.import_module(module)
-    _sources[module] = source
+@lru_cache
+def _definitions(path: Path, source: bytes) -> list[Definition]:
+    """The source is a part of the cache's key, so an edited file is read again."""
+    definitions: list[Definition] = []
+    with _placed(path):
+        try:
+            text = source.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise DefinitionError(_("Save this file as UTF-8.")) from None
+        if path.suffix == ".toml":
+            for name, table in tomllib.loads(text).items():
+                definitions.append((name, partial(from_table, name, table)))
+        else:
+            token = defined.set(definitions)
+            try:
+                exec(compile(text, path, "exec"), {"__name__": path.stem})
+            finally:
+                defined.reset(token)
+    return [(name, cache(build)) for name, build in definitions]
 
 
-def _forget(module: str) -> None:
-    for name in [name for name, home in _homes.items() if home == module]:
-        del _homes[name]
-        EXERCISES.pop(name, None)
+@contextmanager
+def _placed(path: Path, name: str = "") -> Iterator[None]:
+    """Give any error the file's path, and the exercise and the line where known."""
+    try:
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = [str(path)]
+        if name:
+            place.append(_("exercise {name}").format(name=name))
+        if lines:
+            place.append(_("at line {number}").format(number=lines[-1]))
+        # The text of a syntax error gives its own line.
+        kind = "" if isinstance(error, DefinitionError) else f"{type(error).__name__}: "
+        raise DefinitionError(f"{', '.join(place)}: {kind}{error}") from None

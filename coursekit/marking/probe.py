@@ -39,7 +39,8 @@ def prepare() -> None:
     _shell().ask_exit = lambda: None
     # Nobody sees the notebook's figures or its own verdicts, so they are not made.
     _shell().display_formatter.active_types = ["text/plain"]
-    vars(helpers)["check"] = lambda *answer, **given: None
+    for name in "check", "hint", "solution":  # the sandbox has no exercise files
+        vars(helpers)[name] = lambda *answer, **given: None
 
 
 def repair(statements: list[str]) -> None:

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from sklearn.model_selection import StratifiedKFold
 
-from coursekit.exercises.lesson_07 import estimate_632
+from coursekit.exercises.registry import find
 
 from .lesson_functions import Lesson
 
@@ -38,7 +38,8 @@ def test_the_notebooks_632_on_a_study_worked_by_hand(lesson):
 
 def test_the_exercises_632_on_a_model_that_memorises_noise():
     # The textbook failure: no training error and 50% out of bag give 31.6% error.
-    assert 1 - estimate_632(1.0, [0.4, 0.6]) == pytest.approx(0.316)
+    exec(find("07-632").code, shown := {"np": np})
+    assert 1 - shown["estimate_632"](1.0, [0.4, 0.6]) == pytest.approx(0.316)
 
 
 def test_the_notebooks_auc_counts_ties_as_scikit_learn_does(lesson):

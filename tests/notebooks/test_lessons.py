@@ -7,7 +7,7 @@ import re
 import nbformat
 import pytest
 
-from coursekit.exercises.feedback import all_exercises
+from coursekit.exercises.registry import all_exercises, exercise_files, names_in
 from coursekit.workspace import HANDOUT, SOLUTION
 from tests.paths import NOTEBOOKS
 from tools.handout import make_handout
@@ -112,7 +112,10 @@ def test_every_cell_has_a_place_in_the_slides(path):
 @every_lesson
 def test_has_three_checked_exercises_and_uses_all_of_its_own(path):
     checked = set(re.findall(r'check\(\s*"([^"]+)"', text(path, "code")))
-    assert checked == {name for name in all_exercises() if name[:2] == path.name[:2]}
+    stems = {path.stem, path.stem.partition("_")[0]}
+    files = [file for file in exercise_files() if file.stem in stems]
+    assert {name for file in files for name in names_in(file)} <= checked
+    assert checked <= set(all_exercises())
     assert len(checked) >= 3
     set_up = cells(path, "code")[0].source
     assert {"check", "hint", "solution"} <= set(re.findall(r"\w+", set_up))

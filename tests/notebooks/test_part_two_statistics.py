@@ -10,7 +10,7 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
-from coursekit.exercises.lesson_10 import patients_needed
+from coursekit.exercises.registry import find
 from helpers import (
     Interval,
     auc_ci,
@@ -79,7 +79,8 @@ def test_positives_needed_matches_statsmodels(design, sensitivity, margin):
 
 def test_the_specificity_exercise_matches_statsmodels():
     negatives = samplesize_confint_proportion(0.9, 0.05)
-    assert patients_needed(0.9, 0.05, 0.27) == math.ceil(negatives / 0.73)
+    exec(find("10-specificity").code, shown := {"math": math})
+    assert shown["patients_needed"](0.9, 0.05, 0.27) == math.ceil(negatives / 0.73)
 
 
 # pmvalsampsize 0.2.1, the row "Criteria 3 - C statistic" of pmvalsampsize(type="b",

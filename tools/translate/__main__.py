@@ -17,6 +17,7 @@ from ..messages import ROOT
 from .catalogues import (
     COMPILED,
     chinese,
+    disagreements,
     english,
     filled_in,
     forerunner,
@@ -88,6 +89,7 @@ def main() -> None:
         for path, catalog in catalogues.items()
         for task in work_left(catalog)
     ]
+    left += disagreements(catalogues)
     for page, made in PAGES.items():
         with contextlib.suppress(UntranslatedError):
             write_whole({made: chinese_page(page).encode()})

@@ -2,7 +2,7 @@
 
 import difflib
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -49,14 +49,13 @@ def filled_in(wanted: dict[Path, Catalog]) -> dict[Path, Catalog]:
         path: _entries(read_catalogue(path)) for path in CATALOGUES.glob("*/*.po")
     }
     for path, catalog in wanted.items():
-        # A message of the code may have moved from another package.
-        related = [
-            p for p in stored if p.parent == path.parent and p.parent.name == "code"
-        ]
+        # A message may have moved from another package, or with its exercise.
+        related = [p for p in stored if _is_compiled(p) and _is_compiled(path)]
         known = {
             (each.context, each.id): each
             for source in [*related, path]
             for each in stored.get(source, [])
+            if chinese(each)
         }
         left_over = [
             each
@@ -64,7 +63,7 @@ def filled_in(wanted: dict[Path, Catalog]) -> dict[Path, Catalog]:
             if is_translated(each) and not catalog.get(each.id, each.context)
         ]
         for message in _entries(catalog):
-            if (same := known.get((message.context, message.id))) and chinese(same):
+            if same := known.get((message.context, message.id)):
                 _copy_translation(same, message, fuzzy=same.fuzzy)
             if not is_translated(message) and (old := forerunner(message, left_over)):
                 catalog.obsolete[(english(old), old.context or "")] = old
@@ -79,6 +78,22 @@ def forerunner(message: Message, candidates: Iterable[Message]) -> Message | Non
     cutoff = 0 if message.context else 0.6
     close = difflib.get_close_matches(english(message), same_cell, 1, cutoff)
     return same_cell[close[0]] if close else None
+
+
+def disagreements(catalogues: dict[Path, Catalog]) -> Iterator[str]:
+    """A sentence that several catalogues hold can be shown in only one translation."""
+    first: dict[tuple[str | None, str], tuple[Path, str]] = {}
+    for path in filter(_is_compiled, catalogues):
+        for message in catalogues[path]:
+            if message.id and is_translated(message):
+                key, text = (message.context, english(message)), chinese(message)
+                other, other_text = first.setdefault(key, (path, text))
+                if text != other_text:
+                    yield f"{path} and {other} must agree on: {english(message)}"
+
+
+def _is_compiled(path: Path) -> bool:
+    return path.parent.name in {"code", "exercises"}
 
 
 def _entries(catalog: Catalog) -> list[Message]:
@@ -99,14 +114,14 @@ def po_bytes(catalog: Catalog) -> bytes:
 
 
 def mo_bytes(catalogues: dict[Path, Catalog]) -> bytes:
-    """The code's messages, in the form that the standard library loads."""
+    """Code and exercise messages, in the form that the standard library loads."""
     joined, stream = (
         Catalog(locale="zh", project="evalcourse", fuzzy=False),
         io.BytesIO(),
     )
     for path, catalog in catalogues.items():
         for message in catalog:
-            if path.parent.name == "code" and message.id and is_translated(message):
+            if _is_compiled(path) and message.id and is_translated(message):
                 joined[message.id] = message
     write_mo(stream, _with_header(joined))
     return stream.getvalue()

@@ -1,4 +1,4 @@
-"""What is translated: the code's messages, the lessons' cells, and some pages."""
+"""What is translated: the code's messages, exercises, lessons, and some pages."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from coursekit.text.language import LOCALE
 from coursekit.workspace import HANDOUT
 
-from ..messages import ROOT, code_messages
+from ..messages import ROOT, code_messages, exercise_messages
 
 CATALOGUES = LOCALE / "zh"
 NOTEBOOKS = ROOT / "notebooks"
@@ -74,6 +74,10 @@ def _all_messages() -> Iterator[tuple[Path, Message]]:
             in_package = parts[0] != "helpers" and len(parts) > 2
             name = parts[-2] if in_package else Path(parts[0]).stem
             yield CATALOGUES / "code" / f"{name}.po", message
+    for stem, catalog in exercise_messages().items():
+        for message in catalog:
+            if message.id:
+                yield CATALOGUES / "exercises" / f"{stem}.po", message
     for lesson in lessons():
         path = lesson_catalogue(lesson)
         for cell in nbformat.read(lesson, as_version=4).cells:

@@ -3,7 +3,6 @@
 import ast
 import importlib
 import warnings
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -11,31 +10,25 @@ import pandas as pd
 import pytest
 
 from coursekit.exercises import registry
-from coursekit.exercises.feedback import Verdict, all_exercises, grade
+from coursekit.exercises.feedback import Verdict, grade
+from tests.paths import NOTEBOOKS
 
-FILES = sorted((Path(__file__).parent / "answers").glob("lesson_*.py"))
-# The homework's answers need a student's data, and have tests of their own.
-NAMES = sorted(name for name in all_exercises() if not name.startswith("06-"))
-
-
-def collect_answers():
-    answers = defaultdict(lambda: defaultdict(list))
-    for path in FILES:
-        module = importlib.import_module(f"{__package__}.answers.{path.stem}")
-        for name, outcomes in module.ANSWERS.items():
-            for outcome, given in outcomes.items():
-                assert isinstance(given, list), f"{name}: put {outcome!r} in a list."
-                answers[name][outcome] += given
-    return {name: dict(outcomes) for name, outcomes in answers.items()}
-
-
-ANSWERS = collect_answers()
+FILES = sorted((Path(__file__).parent / "answers").glob("[!_]*.py"))
+EXERCISES = registry.all_exercises()
+# The homework's tasks need a student's data, and have tests of their own.
+NAMES = sorted(set(EXERCISES) - set(registry.names_in(registry.FOLDER / "06.py")))
+ANSWERS = {}
+for path in FILES:
+    answers = importlib.import_module(f"{__package__}.answers.{path.stem}").ANSWERS
+    assert not ANSWERS.keys() & answers.keys(), f"{path.name} repeats an exercise."
+    ANSWERS |= answers
 
 
 def disagreements(name):
     """Each answer that the checker judges otherwise than its file says."""
     found = []
     for expected, answers in ANSWERS[name].items():
+        assert isinstance(answers, list), f"{name}: put {expected!r} in a list."
         for number, answer in enumerate(answers, 1):
             feedback = grade(name, answer)
             outcomes = {feedback.diagnosis.code if feedback.diagnosis else "correct"}
@@ -52,10 +45,9 @@ def test_has_a_right_answer_and_one_for_each_known_mistake(name):
     outcomes = {outcome for outcome, given in ANSWERS.get(name, {}).items() if given}
     assert "correct" in outcomes, f"Add {name} to answers/: see docs/exercises.md."
     assert outcomes - {"correct"}, "Add a wrong answer."
-    codes = [mistake.diagnosis.code for mistake in all_exercises()[name].mistakes()]
+    codes = [mistake.diagnosis.code for mistake in EXERCISES[name].mistakes]
     assert len(codes) == len(set(codes))
-    # A mistake given as a bare sentence has no code that an author could write down.
-    assert {code for code in codes if not code.startswith("text_")} <= outcomes
+    assert set(codes) <= outcomes
 
 
 @pytest.mark.parametrize("name", sorted(ANSWERS))
@@ -73,34 +65,28 @@ def test_the_answers_do_not_come_from_the_checkers(path):
 @pytest.mark.parametrize(
     ("name", "key", "changed"),
     [
-        ("01-report", "return 0.90", "return 0.55"),
-        ("01-folds", "return (10 - 1) * fold_size", "return 140"),
-        ("01-rare", 'answer="c"', 'answer="e"'),
-        ("01-scaling", "/ train.std()\n", "/ test.std()\n"),
+        ("01-report", 'answer = "0.90"', "answer = 0.55"),
+        ("01-rare", 'answer = "c"', 'answer = "e"'),
+        ("01-scaling", "/ train.std()\n", "/ train.max()\n"),
     ],
 )
-def test_a_changed_key_is_caught(name, key, changed, tmp_path, monkeypatch):
-    source = (registry.FOLDERS[registry.COURSE] / "lesson_01.py").read_text("utf-8")
-    assert source.count(key) == 1
-    (tmp_path / "lesson_01.py").write_text(source.replace(key, changed), "utf-8")
-    with monkeypatch.context() as patch:
-        patch.setitem(registry.FOLDERS, registry.COURSE, tmp_path)
-        assert any(line.startswith("correct") for line in disagreements(name))
-    assert not disagreements(name)
+def test_a_changed_key_is_caught(name, key, changed, folder):
+    for file in (NOTEBOOKS / "exercises").glob("*.*"):
+        text = file.read_text("utf-8")
+        if name in text:
+            (folder / file.name).write_text(text.replace(key, changed), "utf-8")
+    assert any(line.startswith("correct") for line in disagreements(name))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_listed_mistake_is_refused_and_told_from_the_others(name):
-    for mistake in all_exercises()[name].mistakes():
+    for mistake in EXERCISES[name].mistakes:
         for answer in mistake.answers:
             assert grade(name, answer).diagnosis == mistake.diagnosis
 
 
-@pytest.mark.parametrize("name", sorted(all_exercises()))
-def test_starts_unattempted_and_offers_help(name):
-    assert grade(name, ...).verdict is Verdict.NOT_ATTEMPTED
-    assert all_exercises()[name].hints
-    assert all_exercises()[name].explanation
+def test_every_exercise_starts_unattempted():
+    assert {grade(name, ...).verdict for name in EXERCISES} == {Verdict.NOT_ATTEMPTED}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -2,56 +2,22 @@
 
 import gettext
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from coursekit.exercises import feedback as feedback_module
-from coursekit.exercises.diagnosis import Diagnosis, Mistake
+from coursekit.exercises import registry
+from coursekit.exercises.diagnosis import Diagnosis
 from coursekit.exercises.feedback import Verdict, grade
-from coursekit.exercises.kinds import function_exercise, value_exercise
-from coursekit.exercises.registry import EXERCISES
 from helpers import check, hint, proportion_ci, solution, translation
-from helpers.exercises import kinds
 
 
 @pytest.fixture(autouse=True)
-def demo_exercises():
-    """Exercises in the released form, with docstrings and bare sentences."""
+def demo_exercises(monkeypatch):
+    monkeypatch.setattr(registry, "FOLDER", Path(__file__).parent / "demo")
     feedback_module._hints_shown.clear()
-
-    @kinds.function_exercise(
-        "demo-share",
-        cases=[([1, 0, 0, 0],), ([1, 1, 0],)],
-        mistakes={"That is the count.": sum},
-        hints=["First.", "Second."],
-    )
-    def share(labels: list[int]) -> float:
-        """Ones over all."""
-        return sum(labels) / len(labels)
-
-    @kinds.value_exercise("demo-third", mistakes={"Upside down.": 3}, hints=["Divide."])
-    def third():
-        """One in three."""
-        total = 3
-        return 1 / total
-
-    kinds.choice_exercise(
-        "demo-choice",
-        answer="b",
-        explanation="So.",
-        mistakes={"a": "No."},
-        hints=["Hm."],
-    )
-
-    @kinds.inspected_exercise("demo-even", hints=["Two."])
-    def even(answer, limit=10):
-        """Any small even number."""
-        return None if answer in range(0, limit, 2) else "It is not in {0, 2, ...}."
-
-    yield
-    for name in [name for name in EXERCISES if name.startswith("demo-")]:
-        del EXERCISES[name]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +46,17 @@ def demo_exercises():
         ("demo-even", 4, "Correct. Any small even number."),
         ("demo-even", 3, "Not yet. It is not in {0, 2, ...}."),
         ("demo-choice", "z", 'one of "a", "b"'),
+        ("demo-choice", "ab", 'one of "a", "b"'),
+        ("demo-several", "ca", "Correct. (a) (c) So."),
+        ("demo-several", "A and C.", "Correct"),
+        ("demo-several", "ａ、ｃ", "Correct"),
+        ("demo-several", {"a", "c"}, "Correct"),
+        ("demo-several", "a", "1 of the 2 right letters. Look at c."),
+        ("demo-several", "abcd", "Not yet. Not b."),
+        ("demo-several", "acd", "Not yet. Not d."),
+        ("demo-several", "a-c", "Give letters from a to d"),
+        ("demo-several", "", "Give letters from a to d"),
+        ("demo-several", ["a", ...], "Not attempted yet"),
     ],
 )
 def test_verdicts(name, answer, shown, capsys):
@@ -134,42 +111,22 @@ def test_keywords_reach_an_inspected_exercise_and_may_be_blank():
 
 
 def test_no_mistake_is_named_when_two_give_the_same_answer():
-    @value_exercise(
-        "demo-four",
-        mistakes=[Mistake("added", "Added.", 4, 5), Mistake("squared", "Squared.", 4)],
-        hints=["Hm."],
-    )
-    def value():
-        return 1
-
-    @function_exercise(
-        "demo-half",
-        cases=[(2,)],
-        mistakes=[
-            Mistake("doubled", "Doubled.", lambda x: 2 * x),
-            Mistake("squared", "Squared.", lambda x: x * x),
-        ],
-        hints=["Hm."],
-    )
-    def half(x):
-        return x / 2
-
     assert grade("demo-four", 5).diagnosis.code == "added"
     assert grade("demo-four", 4).diagnosis.code == "wrong_value"
     assert grade("demo-half", lambda x: 2 * x).diagnosis.code == "wrong_result"
 
 
 def test_precise_numbers_that_are_only_near_a_mistake_are_not_given_its_name():
-    assert grade("04-pairs", 0.83).diagnosis.code == "tie_as_win"
-    assert grade("04-pairs", 0.8361).diagnosis.code == "wrong_value"
+    assert grade("demo-third", 0.67).diagnosis.code == "complement"
+    assert grade("demo-third", 0.6691).diagnosis.code == "wrong_value"
 
 
 def test_the_wrong_one_of_several_numbers_is_named_with_its_advice():
-    message = grade("03-rates", (0.8, 0.6, 0.5, 0.9)).message
+    message = grade("demo-rates", (0.8, 0.6, 0.5, 0.9)).message
     assert "position 3 is wrong" in message
     assert "PPV is TP / (TP + FP)." in message
     assert "NPV" not in message
-    assert "positions 1, 4 are" in grade("03-rates", (0.7, 0.6, 0.4, 0.2)).message
+    assert "positions 1, 4 are" in grade("demo-rates", (0.7, 0.6, 0.4, 0.2)).message
 
 
 def test_a_diagnosis_survives_json_and_can_be_counted():
@@ -179,7 +136,9 @@ def test_a_diagnosis_survives_json_and_can_be_counted():
     stored = Diagnosis.from_json(json.loads(json.dumps(diagnosis.to_json())))
     assert {diagnosis, stored} == {diagnosis}
     assert stored.message == "It has 3 rows of {}."
-    assert grade("01-folds", 1).diagnosis.code == grade("01-folds", 2).diagnosis.code
+    assert (
+        grade("demo-third", 1).diagnosis.code == grade("demo-third", 2).diagnosis.code
+    )
 
 
 def test_text_is_translated_when_shown_and_the_codes_stay(monkeypatch, capsys):
@@ -200,13 +159,6 @@ def test_text_is_translated_when_shown_and_the_codes_stay(monkeypatch, capsys):
 
 
 def test_a_function_may_round_unless_that_hides_a_mistake():
-    nearly = Mistake("nearly", "Nearly.", lambda x: round(x / 3, 3))
-    for name, mistakes in {"demo-far": [], "demo-near": [nearly]}.items():
-
-        @function_exercise(name, cases=[(1,), (2,)], mistakes=mistakes, hints=["Hm."])
-        def third(x):
-            return x / 3
-
     def rounded(x):
         return round(x / 3, 3)
 

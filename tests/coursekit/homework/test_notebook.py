@@ -7,7 +7,7 @@ import re
 import nbformat
 import pytest
 
-from coursekit.exercises.feedback import all_exercises
+from coursekit.exercises.registry import all_exercises
 from coursekit.homework.cells import (
     cell_tasks,
     stored_fingerprint,

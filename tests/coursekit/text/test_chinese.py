@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 import helpers
 from coursekit.cli import main
-from coursekit.exercises.feedback import all_exercises
+from coursekit.exercises.registry import all_exercises
 from coursekit.report import figures, fonts
 from coursekit.storage.spreadsheets import text_width
 from coursekit.text.chinese import _explain_missing_font

@@ -1,6 +1,10 @@
+"""Lesson 04's answers, which models worked from the notebook's questions."""
+
 import numpy as np
 from scipy.stats import mannwhitneyu
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
+
+from helpers import auc_ci, confusion_counts
 
 
 def auc_by_ranks(y, scores):
@@ -25,6 +29,33 @@ def picking(pick, keep, drop=False):
     return answer
 
 
+def reaching(y_true, y_score, target, drop=False):
+    fpr, _, thresholds = roc_curve(y_true, y_score, drop_intermediate=drop)
+    return thresholds[1 - fpr >= target]
+
+
+def by_fpr(y_true, y_score, target):
+    fpr, _, thresholds = roc_curve(y_true, y_score, drop_intermediate=False)
+    return thresholds[fpr <= 1 - target].min()
+
+
+def by_loop(y_true, y_score, target):
+    for t in sorted(set(y_score)):
+        if confusion_counts(y_true, y_score >= t).specificity >= target:
+            return t
+    return np.inf
+
+
+def by_best_sensitivity(y_true, y_score, target):
+    fpr, tpr, thresholds = roc_curve(y_true, y_score, drop_intermediate=False)
+    enough = 1 - fpr >= target
+    return thresholds[enough][np.argmax(tpr[enough])]
+
+
+def choosing(rule):
+    return lambda y, s, target: rule(*roc_curve(y, s, drop_intermediate=False), target)
+
+
 ANSWERS = {
     "04-pairs": {
         "correct": [
@@ -32,6 +63,8 @@ ANSWERS = {
             19 / 24,
             0.79,
             0.792,
+            9.5 / 12,
+            0.7917,
         ],
         "tie_as_loss": [0.75],
         "tie_as_win": [5 / 6, 0.83],
@@ -40,11 +73,22 @@ ANSWERS = {
         "not_divided": [9.5],
         "too_few_decimals": [0.8],
         "wrong_value": [8.5 / 12, 9.5 / 7],
+        "wrong": [
+            9 / 12,  # the tie counted as 0
+            10 / 12,  # the tie counted as 1
+            2.5 / 12,  # the classes reversed
+            9.5 / 16,  # divided by the example's pairs
+        ],
     },
     "04-flaw": {
         "correct": [
             lambda model, X, y: auc_by_ranks(y, model.decision_function(X)),
             lambda model, X, y: roc_auc_score(y, model.predict_proba(X).T[-1]),
+            lambda m, X, y: roc_auc_score(y, m.predict_proba(X)[:, 1]),
+            lambda m, X, y: roc_auc_score(y, m.decision_function(X)),
+            lambda m, X, y: roc_auc_score(y, [p[1] for p in m.predict_proba(X)]),
+            lambda m, X, y: auc_ci(y, m.predict_proba(X)[:, 1]).estimate,
+            lambda m, X, y: round(roc_auc_score(y, m.predict_proba(X)[:, -1]), 3),
         ],
         "hard_labels": [
             lambda model, X, y: roc_auc_score(y, model.predict(X)),
@@ -60,6 +104,16 @@ ANSWERS = {
             lambda model, X, y: average_precision_score(y, model.decision_function(X))
         ],
         "stopped": [lambda model, X, y: roc_auc_score(y, model.predict_proba(X))],
+        "wrong": [
+            lambda m, X, y: roc_auc_score(y, m.predict(X)),  # unchanged
+            lambda m, X, y: roc_auc_score(y, m.predict_proba(X)[:, 0]),  # column 0
+            lambda m, X, y: roc_auc_score(y, m.predict_proba(X)),  # both columns
+            lambda m, X, y: roc_auc_score(y, m.predict_proba(X)[1]),  # a row
+            lambda m, X, y: m.score(X, y),  # the accuracy
+            lambda m, X, y: roc_auc_score(m.predict_proba(X)[:, 1], y),  # the order
+            lambda m, X, y: roc_auc_score(y, m.fit(X, y).decision_function(X)),  # refit
+            lambda m, X, y: auc_ci(y, m.predict_proba(X)[:, 1]),  # an interval
+        ],
     },
     "04-rare": {
         "correct": ["b"],
@@ -68,10 +122,16 @@ ANSWERS = {
         "option_d": ["d"],
     },
     "04-threshold": {
-        "correct": [first_specific_enough, most_sensitive],
+        "correct": [
+            first_specific_enough,
+            most_sensitive,
+            by_best_sensitivity,
+            lambda y, s, target: reaching(y, s, target)[-1],
+            by_fpr,
+            by_loop,
+        ],
         "highest": [picking(max, lambda fpr, tpr, target: 1 - fpr >= target)],
         "sensitivity": [picking(max, lambda fpr, tpr, target: tpr >= target)],
-        # Three slips with one result, so the diagnosis describes only that result.
         "lowest_score": [
             picking(min, lambda fpr, tpr, target: tpr >= target),
             picking(min, lambda fpr, tpr, target: fpr >= target),
@@ -82,6 +142,18 @@ ANSWERS = {
         "dropped_points": [
             picking(min, lambda fpr, tpr, target: 1 - fpr >= target, drop=True)
         ],
-        "wrong": [lambda y, scores, target: np.quantile(scores[y == 0], target)],
+        "wrong": [
+            lambda y, scores, target: np.quantile(scores[y == 0], target),
+            lambda y, s, target: reaching(y, s, target).max(),  # the highest
+            lambda y, s, target: reaching(y, s, target),  # all of them
+            lambda y, s, target: reaching(y, s, target, drop=True).min(),  # dropped
+            choosing(lambda f, t, cut, x: cut[f >= x].max()),  # FPR for specificity
+            choosing(lambda f, t, cut, x: cut[f >= x].min()),  # the same, with min
+            choosing(lambda f, t, cut, x: cut[f <= x].min()),  # FPR at most the target
+            choosing(lambda f, t, cut, x: cut[t >= x].max()),  # the sensitivity
+            choosing(lambda f, t, cut, x: cut[1 - f > x].min()),  # more than the target
+            choosing(lambda f, t, cut, x: cut[abs(1 - f - x).argmin()]),  # the nearest
+            choosing(lambda f, t, cut, x: t[1 - f >= x].max()),  # returns the TPR
+        ],
     },
 }

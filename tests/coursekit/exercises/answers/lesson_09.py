@@ -1,3 +1,5 @@
+"""Lesson 09's answers, which models worked from the notebook's questions."""
+
 import numpy as np
 from sklearn.metrics import brier_score_loss
 
@@ -18,6 +20,10 @@ ANSWERS = {
             lambda y: brier(y, sum(y) / len(y)),
             lambda y: y.mean() * (1 - y.mean()),
             np.var,
+            lambda y: np.mean((y - np.mean(y)) ** 2),
+            lambda y: np.var(y),
+            lambda y: brier_score_loss(y, [sum(y) / len(y)] * len(y)),
+            lambda y: round(np.var(y), 3),
         ],
         "prevalence": [lambda y: sum(y) / len(y)],
         "sum": [lambda y: len(y) * np.var(y)],
@@ -27,6 +33,15 @@ ANSWERS = {
         "n_minus_one": [lambda y: sum((y - y.mean()) ** 2) / (len(y) - 1)],
         "root": [lambda y: brier(y, y.mean()) ** 0.5],
         "wrong_result": [lambda y: brier(y, 0.27)],
+        "wrong": [
+            lambda y: y.mean(),  # the prevalence
+            lambda y: 0.25,  # a risk of 0.5 for everyone
+            lambda y: np.mean(abs(y - y.mean())),  # not squared
+            lambda y: np.sum((y - y.mean()) ** 2),  # the sum
+            lambda y: np.var(y, ddof=1),  # divided by n - 1
+            lambda y: np.mean((y - 0.27) ** 2),  # the lesson's prevalence
+            lambda y: np.std(y),  # a square root
+        ],
     },
     "09-recalibration": {
         "correct": ["b"],
@@ -35,8 +50,7 @@ ANSWERS = {
         "option_d": ["d"],
     },
     "09-threshold": {
-        # The two expected costs are equal where 4 t = 1 - t.
-        "correct": [1 / 5, "20%"],
+        "correct": [1 / 5, "20%", 1 / (1 + 4), 0.2],
         "odds": [0.25],
         "costs_swapped": [0.8],
         "equal_costs": [0.5],
@@ -45,7 +59,12 @@ ANSWERS = {
         "wrong_value": [0.1, 1 / 3],
     },
     "09-treat-all": {
-        "correct": [lambda p, t: (p - t) / (1 - t), lambda p, t: 1 - (1 - p) / (1 - t)],
+        "correct": [
+            lambda p, t: (p - t) / (1 - t),
+            lambda p, t: 1 - (1 - p) / (1 - t),
+            lambda p, t: p - (1 - p) * t / (1 - t),
+            lambda p, t: round(1 - (1 - p) / (1 - t), 4),
+        ],
         "benefit_only": [lambda p, t: p],
         "no_weight": [lambda p, t: p - (1 - p)],
         "weight_is_t": [lambda p, t: p - t + p * t],
@@ -54,5 +73,12 @@ ANSWERS = {
         "rates": [lambda p, t: (1 - 2 * t) / (1 - t)],
         "brackets": [lambda p, t: p - (1 - p) * t / 1 - t],
         "wrong_result": [lambda p, t: p + (1 - p) * t / (1 - t), lambda p, t: p - t],
+        "wrong": [
+            lambda p, t: p - (1 - p) * t,  # t for its odds
+            lambda p, t: p - (1 - p) * (1 - t) / t,  # the odds reversed
+            lambda p, t: p - t / (1 - t),  # everyone is a false positive
+            lambda p, t: p - 1 - p * t / (1 - t),  # no brackets
+            lambda p, t: max(0, (p - t) / (1 - t)),  # never negative
+        ],
     },
 }

@@ -1,4 +1,4 @@
-"""Lesson 11's answers, worked from the questions."""
+"""Lesson 11's answers, which models worked from the notebook's questions."""
 
 import numpy as np
 
@@ -6,9 +6,10 @@ import numpy as np
 CORRELATION = np.where(np.eye(6), 1, 0.4)
 VARIANCE_OF_MEAN = 80 * CORRELATION.sum() / 480**2
 
+
 ANSWERS = {
     "11-effective": {
-        "correct": [1 / VARIANCE_OF_MEAN, 160],
+        "correct": [1 / VARIANCE_OF_MEAN, 160, 480 / (1 + 5 * 0.4)],
         "rows": [6 * 80],
         "patients": [80],
         "design_effect": [1 + 5 * 0.4],
@@ -16,7 +17,16 @@ ANSWERS = {
         "multiplied": [1440],
         "m_for_m_minus_1": [141, 141.18],
         "square_root": [277],
-        "wrong": [159, 240, 192],
+        "wrong": [
+            159,
+            240,
+            192,
+            480,  # the rows
+            3,  # the design effect
+            80 / 3,  # the patients divided by the design effect
+            480 / 3.4,  # m for m - 1
+            480 / 3**0.5,  # the square root of the design effect
+        ],
     },
     "11-isin": {
         "correct": ["c"],
@@ -31,11 +41,19 @@ ANSWERS = {
         "option_d": ["d"],
     },
     "11-optimism": {
-        "correct": [0.81 - (0.88 - 0.84), 0.77],
+        "correct": [0.81 - (0.88 - 0.84), 0.77, 0.84 - (0.88 - 0.81)],
         "on_original": [0.81],
         "optimism": [0.88 - 0.81],
         "added": [0.84 + 0.88 - 0.81],
         "wrong_pair": [0.84 - (0.88 - 0.84)],
-        "wrong": [0.84, 0.84 * 0.81 / 0.88, 0.78],
+        "wrong": [
+            0.84,
+            0.84 * 0.81 / 0.88,
+            0.78,
+            0.07,  # the optimism
+            0.91,  # the optimism added
+            0.80,  # 0.88 - 0.84 as the optimism
+            0.84 - 0.88 - 0.81,  # no brackets
+        ],
     },
 }
