@@ -70,6 +70,8 @@ def function_exercise(
             raise DefinitionError(
                 _("The solution must return numbers, and the same ones each time.")
             )
+        for fair in also_right:
+            passes(fair)  # so that an error in it is reported with its place
         require_wrong(_as_mistakes(mistakes), passes)
         texts = as_text("explanation", explanation), as_texts("hints", hints)
         return Exercise(diagnose, *texts, mistakes, code=_source(solve))
@@ -88,7 +90,7 @@ def inspected_exercise(
 
     def build(judge: Callable[..., Diagnosis | None]) -> Exercise:
         texts = as_text("explanation", explanation), as_texts("hints", hints)
-        return Exercise(judge, *texts)
+        return Exercise(partial(_judged, name, judge), *texts)
 
     return _decorator(name, build)
 
@@ -103,6 +105,20 @@ def _decorator(
     return define
 
 
+def _judged(
+    name: str, judge: Function, answer: object, /, **given: object
+) -> Diagnosis | None:
+    """Refuse a result such as False, which would otherwise count as correct."""
+    problem = judge(answer, **given)
+    if problem is None or isinstance(problem, Diagnosis):
+        return problem
+    message = _(
+        "{file}, exercise {name}: Return `None` for a right answer, and a `Diagnosis` "
+        "for a wrong one."
+    )
+    raise DefinitionError(message.format(file=inspect.getfile(judge), name=name))
+
+
 def _as_cases(cases: Sequence[Case]) -> Sequence[Case]:
     if {type(case) for case in cases} != {tuple}:
         message = _("`cases` must be a list of tuples, such as `[(1, 2), (3, 4)]`.")
@@ -113,6 +129,8 @@ def _as_cases(cases: Sequence[Case]) -> Sequence[Case]:
 def _as_mistakes(mistakes: Sequence[Mistake]) -> Sequence[Mistake]:
     if not all(isinstance(mistake, Mistake) for mistake in mistakes):
         raise DefinitionError(_("`mistakes` must be a list of `Mistake`."))
+    for mistake in mistakes:
+        as_text(mistake.diagnosis.code, *mistake.diagnosis.templates)
     return mistakes
 
 

@@ -32,7 +32,7 @@ REQUIRED = ("answer", "explanation", "hints")
 def from_table(name: str, table: Any) -> Exercise:
     """A choice if the answer is made of letters, and otherwise a value."""
     answer = _as_table(name, table).get("answer")
-    items = answer if isinstance(answer, list) else [answer]
+    items: list[Any] = answer if isinstance(answer, list) else [answer]
     if items and all(isinstance(item, str) and item.isalpha() for item in items):
         return _choice(table, items)
     return _value(table)

@@ -43,7 +43,7 @@ def disagreements(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_has_a_right_answer_and_one_for_each_known_mistake(name):
     outcomes = {outcome for outcome, given in ANSWERS.get(name, {}).items() if given}
-    assert "correct" in outcomes, f"Add {name} to answers/: see docs/exercises.md."
+    assert "correct" in outcomes, f"To contribute {name}, see docs/exercises.md."
     assert outcomes - {"correct"}, "Add a wrong answer."
     codes = [mistake.diagnosis.code for mistake in EXERCISES[name].mistakes]
     assert len(codes) == len(set(codes))

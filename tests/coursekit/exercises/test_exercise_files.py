@@ -28,6 +28,12 @@ from coursekit.exercises.kinds import function_exercise
 def half(x):
     return x / 2
 """
+INSPECTED = """from coursekit.exercises.kinds import inspected_exercise
+
+@inspected_exercise("mine", explanation="So.", hints=["Hm."])
+def judge(answer):
+    return {result}
+"""
 
 
 def outcome(name, answer):
@@ -100,6 +106,8 @@ PYTHON_FAULTS = [
     ('["Hm."]', '"Hm."', "exercise mine: `hints` must be a list"),
     ("(1,), (4,)", "1, 4", "exercise mine: `cases` must be a list of tuples"),
     ('Mistake("doubled", "No.", lambda x: 2 * x)', '"No."', "mine: `mistakes` must"),
+    ('"No."', "None", "exercise mine: `doubled` must be a text"),
+    ("cases=", "also_right=[lambda x: y], cases=", "mine, at line 8: NameError"),
     ("x / 2", "y / 2", "exercise mine, at line 12: NameError"),
     ("return x", "x", "exercise mine: The solution must return numbers"),
     ("2 * x", "2 * y", "exercise mine, at line 9: NameError"),
@@ -124,6 +132,13 @@ def test_a_fault_is_placed_and_spares_other_lessons(folder, file, text, old, new
     assert outcome("other", "b") == "correct"
     (folder / file).write_text(text, "utf-8")
     assert grade("mine", ...).verdict is Verdict.NOT_ATTEMPTED
+
+
+@pytest.mark.parametrize("result", ["False", "True", "'It is odd.'"])
+def test_an_inspection_that_returns_no_diagnosis_gives_no_verdict(folder, result):
+    (folder / "01.py").write_text(INSPECTED.format(result=result), "utf-8")
+    with pytest.raises(ValueError, match=r"01\.py, exercise mine: Return `None`"):
+        grade("mine", 3)
 
 
 def test_a_name_in_two_files_names_both(folder):
