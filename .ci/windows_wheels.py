@@ -19,4 +19,3 @@ for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines():
         pin = Requirement(line)
         if pin.marker is None or pin.marker.evaluate(WINDOWS):
             print(f"{pin.name}{pin.specifier}")
-print("setuptools")

@@ -7,12 +7,18 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from coursekit.cli.installing import NEWEST_PINNED, OLDEST_PINNED
+from coursekit.cli.installing import NEWEST_PINNED, OLDEST_PINNED, PINNED_ON_WINDOWS_ARM
 
 ROOT = Path(__file__).resolve().parent.parent
-PLATFORMS = ["windows", "x86_64-apple-darwin", "aarch64-apple-darwin", "linux"]
+PLATFORMS = [
+    "windows",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "linux",
+    "aarch64-unknown-linux-gnu",
+]
 COMPILE = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-annotate"]
-OLDEST_MACOS = "14.0"
+OLDEST_MACOS = "12.0"
 
 
 def write_pins(upgrade: bool) -> None:
@@ -32,7 +38,10 @@ def lacking_wheels() -> list[str]:
     """What uv says for each Python and platform on which a pin has no wheel."""
     problems = []
     minors = range(OLDEST_PINNED[1], NEWEST_PINNED[1] + 1)
-    for minor, platform in product(minors, PLATFORMS):
+    on_windows_arm = [
+        (minor, "aarch64-pc-windows-msvc") for _, minor in PINNED_ON_WINDOWS_ARM
+    ]
+    for minor, platform in [*product(minors, PLATFORMS), *on_windows_arm]:
         target = ["--python-version", f"3.{minor}", "--python-platform", platform]
         result = subprocess.run(
             [*COMPILE, "requirements.txt", "--only-binary", ":all:", *target],

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from ..workspace import START_PAGE
 HERE = Path(__file__).resolve().parent
 # Left to itself, JupyterLab would follow the system's locale.
 MENU_LOCALES = {"en": "en", "zh": "zh_CN"}
+FIRST_PERSONAL_ID = 1000  # Linux keeps the user ids below this for services
 
 
 def join_values(words: Sequence[str]) -> list[str]:
@@ -46,6 +48,10 @@ def open_lab(folder: Path, options: Sequence[str], language: str) -> None:
     defaults = {"--ServerApp.root_dir": folder, "--ip": "127.0.0.1"}
     if (folder / START_PAGE).is_file():
         defaults["--LabApp.default_url"] = f"/lab/tree/{START_PAGE}"
+    if sys.platform == "linux" and _has_one_user():
+        # A snap or Flatpak browser, or Windows' own under WSL, cannot read the file
+        # that would redirect it. That file only hides the token from other users.
+        defaults["--ServerApp.use_redirect_file"] = "False"
     given = {option.partition("=")[0] for option in options}
     arguments = [f"{k}={v}" for k, v in defaults.items() if k not in given]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
@@ -53,6 +59,19 @@ def open_lab(folder: Path, options: Sequence[str], language: str) -> None:
     os.chdir(folder)  # where a terminal opens
     with course_settings(language) as settings:
         LabApp.launch_instance([*settings, *arguments, *options])  # type: ignore[no-untyped-call]
+
+
+def _has_one_user() -> bool:
+    """Whether no other person can log in to this Linux computer."""
+    import pwd
+
+    accounts = {account.pw_uid: account.pw_shell for account in pwd.getpwall()}
+    if accounts.pop(os.getuid(), None) is None:  # a network's accounts are not listed
+        return False
+    return all(
+        number < FIRST_PERSONAL_ID or shell.endswith(("nologin", "false"))
+        for number, shell in accounts.items()
+    )
 
 
 @contextmanager

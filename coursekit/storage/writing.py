@@ -3,10 +3,16 @@
 import os
 import shutil
 import sys
+import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+P, T = ParamSpec("P"), TypeVar("T")
+# On Windows, an antivirus program or OneDrive holds a new file for a moment.
+PAUSES_IN_SECONDS = (0.02, 0.1, 0.4, 1, 1.5)
 
 
 def write_whole(contents: Mapping[Path, bytes | None]) -> None:
@@ -23,13 +29,13 @@ def write_whole(contents: Mapping[Path, bytes | None]) -> None:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 _write_to_disk(drafts[target], content)
             if os.path.lexists(target):
-                shutil.copy2(target, earlier[target], follow_symlinks=False)
+                _patiently(shutil.copy2, target, earlier[target], follow_symlinks=False)
         for target, content in contents.items():
             begun.append(target)
             if content is None:
-                target.unlink(missing_ok=True)
+                _patiently(target.unlink, missing_ok=True)
             else:
-                drafts[target].replace(target)
+                _patiently(drafts[target].replace, target)
     except BaseException:
         # If even this fails, the earlier files survive under their ".old" names.
         for target in begun:
@@ -51,7 +57,7 @@ def write_whole(contents: Mapping[Path, bytes | None]) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait for any other process that holds this file. A crash releases it too."""
-    with path.open("ab") as file:
+    with _patiently(lambda: path.open("ab")) as file:
         if sys.platform == "win32":
             import errno
             import msvcrt
@@ -70,6 +76,15 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def _patiently(action: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
+    """Do something to a file, and wait a little if another program holds it."""
+    for pause in PAUSES_IN_SECONDS:
+        with suppress(PermissionError):
+            return action(*args, **options)
+        time.sleep(pause)
+    return action(*args, **options)
+
+
 def _write_to_disk(path: Path, content: bytes) -> None:
     with path.open("wb") as file:
         file.write(content)
@@ -79,12 +94,12 @@ def _write_to_disk(path: Path, content: bytes) -> None:
 
 def _put_back(target: Path, earlier: Path) -> None:
     if os.path.lexists(earlier):
-        earlier.replace(target)
+        _patiently(earlier.replace, target)
     else:
-        target.unlink(missing_ok=True)
+        _patiently(target.unlink, missing_ok=True)
 
 
 def _remove(paths: Iterable[Path]) -> None:
     for path in paths:
         with suppress(OSError):
-            path.unlink()
+            _patiently(path.unlink)

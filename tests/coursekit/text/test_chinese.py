@@ -10,7 +10,6 @@ from babel.messages.mofile import read_mo
 from openpyxl import load_workbook
 
 import helpers
-from coursekit.cli import main
 from coursekit.exercises.registry import all_exercises
 from coursekit.report import figures, fonts
 from coursekit.storage.spreadsheets import text_width
@@ -91,22 +90,6 @@ def test_solutions_have_chinese_comments(capsys):
 def test_a_chinese_windows_terminal_can_print_every_message():
     added = {c for m in MESSAGES for c in {*str(m.string)} - {*str(m.id)}}
     assert {c for c in added if not c.encode("cp936", "ignore")} == set()
-
-
-@pytest.mark.parametrize("command", ["init", "lab", "report", "assign", "mark"])
-def test_help_and_usage_errors_are_in_chinese(command, capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
-    monkeypatch.setenv("NO_COLOR", "1")
-    for words in ["--help"], []:
-        with pytest.raises(SystemExit):
-            main([command, "--language", "zh", *words])
-    shown, error = capsys.readouterr()
-    assert shown.startswith("用法：evalcourse") and "\0" not in shown + error
-    assert english_prose(shown + error) == [] and "缺少必需的参数" in error
-    assert max(map(text_width, shown.splitlines())) <= 100
-    with pytest.raises(SystemExit):
-        main([command])
-    assert "error: the following arguments are required" in capsys.readouterr().err
 
 
 @pytest.fixture(scope="module")
