@@ -37,6 +37,8 @@ from .comparison import compare_auc_independent as compare_auc_independent
 from .confusion import ConfusionCounts as ConfusionCounts
 from .confusion import confusion_ci as confusion_ci
 from .confusion import confusion_counts as confusion_counts
+from .cross_validation import compare_cv_auc as compare_cv_auc
+from .cross_validation import cv_auc_ci as cv_auc_ci
 from .decision import net_benefit as net_benefit
 from .interval import Interval as Interval
 from .out_of_bag import OutOfBagBootstrap as OutOfBagBootstrap

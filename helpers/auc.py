@@ -101,21 +101,21 @@ def auc_ci(
     0.938 (95% CI 0.438 to 0.997, delong-logit+newcombe)
     """
     check_method(method, METHODS)
-    level, n_resamples = confidence_level, check_resamples(n_resamples)
+    n_resamples = check_resamples(n_resamples)
     tally, clusters = group_scores(y_true, y_score, groups, pos_label)
-    auc = tally.auc
     if method == "bootstrap":
         rng = make_generator(random_state)
         if clusters:
-            aucs = np.array([t.auc for t in clusters.resample(n_resamples, rng)])
+            aucs = np.array([each.auc for each in clusters.resample(n_resamples, rng)])
         else:
             aucs = resample_auc(tally, n_resamples, rng)
-        low, high = percentile_limits(aucs, level)
+        low, high = percentile_limits(aucs, confidence_level)
     else:
-        method, low, high = _formula_limits(auc, tally, clusters, method, level)
-    method = WITH_GROUPS[method] if clusters else method
+        method, low, high = formula_limits(tally, clusters, method, confidence_level)
+    if clusters:
+        method = WITH_GROUPS[method]
     warn_if_zero_width(low, high, method, "auto")
-    return Interval(auc, float(low), float(high), method, level)
+    return Interval(tally.auc, float(low), float(high), method, confidence_level)
 
 
 def delong_variance(pairs: ByClass, counts: ByClass) -> float:
@@ -124,9 +124,10 @@ def delong_variance(pairs: ByClass, counts: ByClass) -> float:
     The AUC is a mean over the positives, and also a mean over the negatives: add the
     variances of those two means. ``counts`` says how many rows have each value.
     """
-    variance, sizes = 0.0, [int(weights.sum()) for weights in counts]
+    sizes = [int(weights.sum()) for weights in counts]
     if min(sizes) < 2:
         return math.nan
+    variance = 0.0
     for values, weights, n in zip(pairs, counts, sizes, strict=True):
         mean = np.sum(weights * values) / n
         variance += float(np.sum(weights * (values - mean) ** 2)) * n / (n - 1)
@@ -142,15 +143,22 @@ def auc_variance(tally: Tally, clusters: Clusters | None) -> float:
 
 def smaller_class(tally: Tally, clusters: Clusters | None) -> int:
     """The number of independent rows, or of patients, in the class that has fewer."""
-    rows = min(tally.n_positives, tally.n_negatives)
-    return clusters.fewest_patients if clusters else rows
+    if clusters:
+        return clusters.fewest_patients
+    return min(tally.n_positives, tally.n_negatives)
 
 
-def _formula_limits(
-    auc: float, tally: Tally, clusters: Clusters | None, method: str, level: float
+def degrees_of_freedom(clusters: Clusters | None) -> float:
+    """Of the t that goes with `auc_variance`. Independent rows use z."""
+    return clusters.fewest_patients - 1.0 if clusters else math.inf
+
+
+def formula_limits(
+    tally: Tally, clusters: Clusters | None, method: str, level: float
 ) -> tuple[str, float, float]:
-    m, error = smaller_class(tally, clusters), math.sqrt(auc_variance(tally, clusters))
-    margin_of_error = error * t_quantile(level, m - 1 if clusters else math.inf)
+    """The method that is used, and its limits, for every method but the bootstrap."""
+    auc = tally.auc
+    error = math.sqrt(auc_variance(tally, clusters))
     if method == "newcombe" or (method == "auto" and not error > 0):
         return "newcombe", *_newcombe_limits(auc, tally, clusters, level)
     if math.isnan(error):
@@ -159,10 +167,12 @@ def _formula_limits(
             "class, so its limits are NaN. Use method='auto'."
         )
         warn("delong_undefined", text)
+    margin_of_error = error * t_quantile(level, degrees_of_freedom(clusters))
     if method == "delong":
         low, high = np.clip([auc - margin_of_error, auc + margin_of_error], 0, 1)
         return method, low, high
     low, high = logit_limits(auc, margin_of_error)
+    m = smaller_class(tally, clusters)
     is_large = m >= LARGE_CLASS and m * min(auc, 1 - auc) >= ENOUGH_MISRANKED
     if method == "delong-logit" or is_large:
         return "delong-logit", low, high
@@ -179,17 +189,22 @@ def _newcombe_limits(
     if clusters:
         below, above = tally.pairs_in_order()
         of_positives, of_negatives = below / n_neg - auc, above / n_pos - auc
-        n_pos /= clusters.design_effect((of_positives, 0), level, (1, 0))
-        n_neg /= clusters.design_effect((0, of_negatives), level, (0, 1))
+        n_pos /= clusters.design_effect((of_positives, 0), level, counted=(1, 0))
+        n_neg /= clusters.design_effect((0, of_negatives), level, counted=(0, 1))
     n_star = max((n_pos + n_neg) / 2 - 1, 0)
+
+    def standard_error(theta: float) -> float:
+        spread = 1 + n_star * ((1 - theta) / (2 - theta) + theta / (1 + theta))
+        return math.sqrt(theta * (1 - theta) * spread / (n_pos * n_neg))
 
     def low_limit(estimate: float) -> float:
         outside, inside = 0.0, estimate
-        for _halving in range(52):
-            t = (outside + inside) / 2
-            spread = 1 + n_star * ((1 - t) / (2 - t) + t / (1 + t))
-            error = math.sqrt(t * (1 - t) * spread / (n_pos * n_neg))
-            outside, inside = (t, inside) if estimate - t > z * error else (outside, t)
+        for _halving in range(52):  # as many as a float has bits
+            middle = (outside + inside) / 2
+            if estimate - middle > z * standard_error(middle):
+                outside = middle
+            else:
+                inside = middle
         return inside
 
     return low_limit(auc), 1 - low_limit(1 - auc)

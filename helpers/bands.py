@@ -108,7 +108,7 @@ def specificity_at_sensitivity(
     Name: estimate, dtype: float64
     """
     tally, clusters = group_scores(y_true, y_score, groups, pos_label)
-    sample = tally.mirrored(), clusters.mirrored() if clusters else None
+    sample = Sample(tally.mirrored(), clusters.mirrored() if clusters else None)
     rates = pd.Index(check_rates(sensitivities, "sensitivities"), name="sensitivity")
     return _band(sample, rates, method, confidence_level, n_resamples, random_state)
 

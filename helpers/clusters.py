@@ -14,9 +14,9 @@ Obuchowski (1997), Biometrics 53(2), 567-578.
 
 import math
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -124,12 +124,10 @@ class Clusters:
         """Draw whole patients, among those with the same classes of rows."""
         kind = (self.sizes[0] > 0) + 2 * (self.sizes[1] > 0)
         strata = [np.flatnonzero(kind == k) for k in np.unique(kind)]
-        slots, n_slots = 2 * self.place + self.positive, 2 * len(self.tally.scores)
         for _resample in range(n):
             drawn = np.concatenate([s[rng.integers(0, len(s), len(s))] for s in strata])
             copies = np.bincount(drawn, minlength=len(kind))[self.patient]
-            counts = np.bincount(slots, copies, n_slots).astype(np.int64)
-            yield replace(self.tally, positives=counts[1::2], negatives=counts[::2])
+            yield _tally_of_places(self.tally.scores, self.place, self.positive, copies)
 
 
 def _design_effect(
@@ -148,36 +146,52 @@ def _design_effect(
     return np.asarray(np.maximum(np.maximum(measured, cautious), 1) * widening)
 
 
-Sample = tuple[Tally, Clusters | None]
+class Sample(NamedTuple):
+    """Tallied rows. There are no clusters unless a patient has several rows."""
+
+    tally: Tally
+    clusters: Clusters | None
+
+
+def sample_of(positive: Mask, scores: Scores, patient: Counts) -> Sample:
+    """Tally checked rows, whose patients are numbered from 0 without a gap."""
+    if patient.max() + 1 == len(patient):
+        return Sample(Tally.of(positive, scores), None)
+    order = np.argsort(scores)
+    scores, positive = scores[order], positive[order]
+    is_new = np.r_[True, scores[1:] != scores[:-1]]
+    place = np.cumsum(is_new) - 1
+    tally = _tally_of_places(scores[is_new], place, positive)
+    return Sample(tally, Clusters(tally, patient[order], positive, place))
+
+
+def _tally_of_places(
+    distinct: Scores, place: Counts, positive: Mask, copies: Counts | None = None
+) -> Tally:
+    counts = np.bincount(2 * place + positive, copies, minlength=2 * len(distinct))
+    negatives, positives = counts[::2], counts[1::2]
+    return Tally(distinct, positives.astype(np.int64), negatives.astype(np.int64))
 
 
 def group_rows(
     positive: Mask, scores: Scores, groups: ArrayLike | None, /, **given: ArrayLike
 ) -> Sample:
-    """Tally checked rows. There are no clusters unless a patient has several rows."""
+    """Check a user's groups against the columns ``given``, and tally checked rows."""
     if groups is None:
-        return Tally.of(positive, scores), None
+        return Sample(Tally.of(positive, scores), None)
     import pandas as pd
 
     check_aligned(**given, groups=groups)
-    patient, names = pd.factorize(check_column(groups, "groups"))
+    patient, _names = pd.factorize(check_column(groups, "groups"))
     check_lengths(y_true=positive, groups=patient)
-    if len(names) == len(patient):
-        return Tally.of(positive, scores), None
-    order = np.argsort(scores)
-    scores, positive = scores[order], positive[order]
-    is_new = np.r_[True, scores[1:] != scores[:-1]]
-    place = np.cumsum(is_new) - 1
-    counts = np.bincount(2 * place + positive, minlength=2 * place[-1] + 2)
-    tally = Tally(scores[is_new], counts[1::2].copy(), counts[::2].copy())
-    clusters = Clusters(tally, patient[order], positive, place)
-    if clusters.fewest_patients < FEW_PATIENTS:
+    sample = sample_of(positive, scores, patient)
+    if sample.clusters and sample.clusters.fewest_patients < FEW_PATIENTS:
         text = N_(
             "One class has only {n} patient(s). So few cannot show how alike the rows "
             "of a patient are, so the intervals may be too narrow."
         )
-        warn("few_groups", text, n=clusters.fewest_patients)
-    return tally, clusters
+        warn("few_groups", text, n=sample.clusters.fewest_patients)
+    return sample
 
 
 def group_scores(
@@ -188,11 +202,10 @@ def group_scores(
     name: str = "y_score",
 ) -> Sample:
     """Check a user's labels, scores and groups, and tally them."""
-    rows = check_scored(y_true, y_score, pos_label, name)
-    given = {"y_true": y_true, name: y_score}
-    tally, clusters = group_rows(*rows, groups, **given)
-    warn_if_hard_labels(tally, name)
-    return tally, clusters
+    positive, scores = check_scored(y_true, y_score, pos_label, name)
+    sample = group_rows(positive, scores, groups, y_true=y_true, **{name: y_score})
+    warn_if_hard_labels(sample.tally, name)
+    return sample
 
 
 def group_probabilities(
@@ -202,5 +215,5 @@ def group_probabilities(
     pos_label: Hashable | None,
 ) -> Sample:
     """Check a user's labels, probabilities and groups, and tally them."""
-    rows = check_probabilities(y_true, y_prob, pos_label)
-    return group_rows(*rows, groups, y_true=y_true, y_prob=y_prob)
+    positive, risks = check_probabilities(y_true, y_prob, pos_label)
+    return group_rows(positive, risks, groups, y_true=y_true, y_prob=y_prob)

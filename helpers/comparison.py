@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, stdtr
 
-from .auc import auc_variance, delong_variance, smaller_class
+from .auc import auc_variance, degrees_of_freedom, delong_variance, smaller_class
 from .cautions import warn
-from .clusters import group_rows, group_scores
+from .clusters import Sample, group_rows, group_scores
 from .interval import Interval, t_quantile
 from .ranking import warn_if_hard_labels
 from .translation import N_, _
-from .validation import check_aligned, check_scored
+from .validation import Counts, Mask, Scores, check_aligned, check_scored
 
 # Below either of these the interval covers too little: see docs/intervals.md.
 FEWEST_FOR_A_TEST = 30
@@ -23,7 +23,7 @@ FEWEST_MISRANKED = 1
 
 @dataclass(frozen=True, repr=False)
 class AucComparison:
-    """The result of `compare_auc` or `compare_auc_independent`.
+    """The result of `compare_auc`, `compare_auc_independent` or `compare_cv_auc`.
 
     Attributes
     ----------
@@ -50,8 +50,9 @@ class AucComparison:
     degrees_of_freedom: float = math.inf
 
     def __repr__(self) -> str:
-        limits = self.difference, self.low, self.high
-        interval = Interval(*limits, self.method, self.confidence_level)
+        interval = Interval(
+            self.difference, self.low, self.high, self.method, self.confidence_level
+        )
         letter = "z" if math.isinf(self.degrees_of_freedom) else "t"
         return (
             f"AUC {self.auc_a:.3f} - {self.auc_b:.3f} = {interval}; "
@@ -100,30 +101,43 @@ def compare_auc(
     z = 5.17, p = 2.29e-07
     """
     check_aligned(score_a=score_a, score_b=score_b)
-    aucs, places, pairs = [], [], []
-    for name, values in {"score_a": score_a, "score_b": score_b}.items():
-        positive, scores = check_scored(y_true, values, pos_label, name)
-        given = {"y_true": y_true, name: values}
-        tally, clusters = group_rows(positive, scores, groups, **given)
-        warn_if_hard_labels(tally, name)
-        place = np.unique(scores, return_inverse=True)[1]
-        # Counts of pairs, not proportions: differences are exact, so zero is zero.
-        below, above = tally.pairs_in_order()
-        if clusters:
-            pairs.append(clusters.sums((below, above)))
-        else:
-            pairs.append(np.where(positive, below[place], above[place]))
-        places.append(place)
-        aucs.append(tally.auc)
-    gain, m = pairs[0] - pairs[1], smaller_class(tally, clusters)
-    if clusters:
-        variance = clusters.obuchowski_variance(gain)
-        method, freedom = "paired obuchowski", m - 1.0
-    else:
-        variance = delong_variance((gain, gain), (positive, ~positive))
-        method, freedom = "paired delong", math.inf
-    alike = np.array_equal(places[0], places[1])
-    return _test(aucs, variance, m, method, freedom, confidence_level, alike=alike)
+    positive, scores_a = check_scored(y_true, score_a, pos_label, "score_a")
+    positive, scores_b = check_scored(y_true, score_b, pos_label, "score_b")
+    a = group_rows(positive, scores_a, groups, y_true=y_true, score_a=score_a)
+    b = group_rows(positive, scores_b, groups, y_true=y_true, score_b=score_b)
+    warn_if_hard_labels(a.tally, "score_a")
+    warn_if_hard_labels(b.tally, "score_b")
+    places_a, places_b = places_of_rows(scores_a), places_of_rows(scores_b)
+    variance = paired_variance(a, b, positive, places_a, places_b)
+    alike = np.array_equal(places_a, places_b)
+    return summarise_test(
+        a.tally.auc,
+        b.tally.auc,
+        _checked_error(a, b, variance, alike=alike),
+        degrees_of_freedom(a.clusters),
+        "paired obuchowski" if a.clusters else "paired delong",
+        confidence_level,
+    )
+
+
+def places_of_rows(scores: Scores) -> Counts:
+    """Each row's place among the distinct scores, lowest first."""
+    return np.unique(scores, return_inverse=True)[1]
+
+
+def paired_variance(
+    a: Sample, b: Sample, positive: Mask, places_a: Counts, places_b: Counts
+) -> float:
+    """The variance of the difference between two AUCs of the same rows."""
+    # Counts of pairs, not proportions: differences are exact, so zero is zero.
+    below_a, above_a = a.tally.pairs_in_order()
+    below_b, above_b = b.tally.pairs_in_order()
+    if a.clusters and b.clusters:
+        gain = a.clusters.sums((below_a, above_a)) - b.clusters.sums((below_b, above_b))
+        return a.clusters.obuchowski_variance(gain)
+    of_positives = below_a[places_a] - below_b[places_b]
+    of_negatives = above_a[places_a] - above_b[places_b]
+    return delong_variance((of_positives, of_negatives), (positive, ~positive))
 
 
 def compare_auc_independent(
@@ -152,57 +166,83 @@ def compare_auc_independent(
     """
     a = group_scores(y_true_a, score_a, groups_a, pos_label, "score_a")
     b = group_scores(y_true_b, score_b, groups_b, pos_label, "score_b")
-    variances = np.array([auc_variance(*a), auc_variance(*b)])
-    sizes = [c.fewest_patients if c else t.total((1, 1)) for t, c in (a, b)]
-    variance, freedom = float(variances.sum()), math.inf
-    if variance > 0:
-        freedom = variance**2 / float(np.sum(variances**2 / np.subtract(sizes, 1)))
-    method = "unpaired obuchowski" if a[1] or b[1] else "unpaired delong"
-    aucs, m = [a[0].auc, b[0].auc], min(smaller_class(*a), smaller_class(*b))
-    return _test(aucs, variance, m, method, freedom, confidence_level, alike=False)
+    variance_a, variance_b = auc_variance(*a), auc_variance(*b)
+    variance = variance_a + variance_b
+    freedom = math.inf
+    if variance > 0:  # Welch and Satterthwaite
+        freedom = variance**2 / (
+            variance_a**2 / (_welch_size(a) - 1) + variance_b**2 / (_welch_size(b) - 1)
+        )
+    return summarise_test(
+        a.tally.auc,
+        b.tally.auc,
+        _checked_error(a, b, variance, alike=False),
+        freedom,
+        "unpaired obuchowski" if a.clusters or b.clusters else "unpaired delong",
+        confidence_level,
+    )
 
 
-def _test(
-    aucs: list[float],
-    variance: float,
-    m: int,
-    method: str,
-    freedom: float,
-    level: float,
-    *,
-    alike: bool,
+def error_of_difference(difference: float, variance: float, *, alike: bool) -> float:
+    """The standard error. Zero is right only for scores that rank the rows alike."""
+    if variance == 0 and difference != 0:
+        text = N_(
+            "The AUCs differ but the variance of their difference is zero, so the test "
+            "is undefined and its results are NaN. Report each AUC with its interval."
+        )
+        warn("comparison_undefined", text)
+        return math.nan
+    if variance == 0 and not alike:
+        text = N_(
+            "The scores differ but have the same AUC with zero variance, so the "
+            "interval [0, 0] is degenerate. Report each AUC with its interval."
+        )
+        warn("comparison_zero_width", text)
+    return math.sqrt(variance)
+
+
+def summarise_test(
+    auc_a: float, auc_b: float, error: float, freedom: float, method: str, level: float
 ) -> AucComparison:
+    """The interval and the p-value of a difference with this standard error."""
+    difference = auc_a - auc_b
+    margin_of_error = t_quantile(level, freedom) * error
+    statistic = difference / error if error else 0.0
+    if math.isinf(freedom):
+        tail = ndtr(-abs(statistic))
+    else:
+        tail = stdtr(freedom, -abs(statistic))
+    return AucComparison(
+        auc_a=auc_a,
+        auc_b=auc_b,
+        difference=difference,
+        low=float(np.maximum(difference - margin_of_error, -1)),
+        high=float(np.minimum(difference + margin_of_error, 1)),
+        statistic=statistic,
+        pvalue=2 * float(tail),
+        confidence_level=level,
+        method=method,
+        degrees_of_freedom=freedom,
+    )
+
+
+def _welch_size(sample: Sample) -> int:
+    if sample.clusters:
+        return sample.clusters.fewest_patients
+    return sample.tally.n_rows
+
+
+def _checked_error(a: Sample, b: Sample, variance: float, *, alike: bool) -> float:
+    m = min(smaller_class(*a), smaller_class(*b))
     if m < 2:
         text = _(
             "DeLong's test needs two samples in each class, from different patients. "
             "Report the two AUCs without a test."
         )
         raise ValueError(text)
-    quantile = t_quantile(level, freedom)
-    difference, error = aucs[0] - aucs[1], math.sqrt(variance)
-    if error == 0 and difference != 0:
-        text = N_(
-            "The AUCs differ but DeLong's variance is zero, so the test is undefined "
-            "and its results are NaN. Report each AUC with auc_ci instead."
-        )
-        warn("comparison_undefined", text)
-        error = math.nan
-    elif error == 0 and not alike:
-        text = N_(
-            "The scores differ but have the same AUC with zero variance, so the "
-            "interval [0, 0] is degenerate. Report each AUC with auc_ci instead."
-        )
-        warn("comparison_zero_width", text)
-    elif error > 0:
-        _warn_if_too_small(aucs, m)
-    statistic = difference / error if error else 0.0
-    low, high = np.clip(
-        difference + quantile * np.array([-error, error]), -1, 1
-    ).tolist()
-    beyond = -abs(statistic)
-    pvalue = 2 * float(ndtr(beyond) if math.isinf(freedom) else stdtr(freedom, beyond))
-    results = difference, low, high, statistic, pvalue
-    return AucComparison(aucs[0], aucs[1], *results, level, method, freedom)
+    if variance > 0:
+        _warn_if_too_small([a.tally.auc, b.tally.auc], m)
+    return error_of_difference(a.tally.auc - b.tally.auc, variance, alike=alike)
 
 
 def _warn_if_too_small(aucs: list[float], m: int) -> None:

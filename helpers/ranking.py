@@ -38,6 +38,10 @@ class Tally:
         return int(self.negatives.sum())
 
     @property
+    def n_rows(self) -> int:
+        return self.n_positives + self.n_negatives
+
+    @property
     def auc(self) -> float:
         """The proportion of positive-negative pairs in order; a tie is half."""
         wins = float(np.sum(self.positives * count_below(self.negatives)))

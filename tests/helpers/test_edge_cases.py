@@ -222,7 +222,7 @@ def test_test_identical():
 
 def test_a_difference_with_no_variance_has_no_p_value():
     y, score = inputs("auc1")
-    with pytest.warns(UserWarning, match="variance is zero"):
+    with pytest.warns(UserWarning, match="variance of their difference is zero"):
         ours = compare_auc(y, score, -score)
     assert ours.difference == 1
     assert math.isnan(ours.pvalue)

@@ -1,0 +1,139 @@
+"""Sort out-of-fold predictions into repeats and folds, and check the design."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from .translation import _
+from .validation import Counts, Mask, check_column, check_lengths
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """One cross-validation, in which every patient is tested in one fold."""
+
+    rows: Counts  # positions in the whole table
+    fold: Counts  # of each of those rows, numbered from 0
+    patient: Counts  # likewise; without `groups`, each row is a patient
+    named: bool  # whether a patient has the same number in every repeat
+
+    @property
+    def n_folds(self) -> int:
+        return int(self.fold.max()) + 1
+
+    def rows_by_fold(self) -> list[Counts]:
+        """Each fold's positions in the whole table."""
+        return _split(self.rows, self.fold)
+
+    def is_split_like(self, other: Self) -> bool:
+        """Whether the two are known to put the same patients together."""
+        if not self.named:
+            return False
+        other_fold = other.fold_of_patients()[self.patient]
+        return len(np.unique(self.fold * self.n_folds + other_fold)) == self.n_folds
+
+    def fold_of_patients(self) -> Counts:
+        """The fold of each patient's last row."""
+        fold = np.zeros(self.patient.max() + 1, dtype=np.int64)
+        fold[self.patient] = self.fold
+        return fold
+
+
+def split_rows(
+    positive: Mask,
+    folds: ArrayLike,
+    repeats: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> list[Repeat]:
+    """The repeats of a cross-validation, if each of their folds has a fair AUC."""
+    all_rows = np.arange(len(positive))
+    if repeats is None:
+        repeats = np.zeros_like(all_rows)
+    fold, fold_names = _numbered(folds, "folds", positive)
+    repeat, _repeat_names = _numbered(repeats, "repeats", positive)
+    if groups is not None:
+        patient, patient_names = _numbered(groups, "groups", positive)
+
+    found = []
+    for rows in _split(all_rows, repeat):
+        own_fold, used = pd.factorize(fold[rows])
+        if groups is None:
+            one = Repeat(rows, own_fold, np.arange(len(rows)), named=False)
+        else:
+            one = Repeat(rows, own_fold, patient[rows], named=True)
+            _check_patients_stay_together(one, patient_names)
+        _check_folds(one, positive[rows], [fold_names[k] for k in used])
+        found.append(one)
+    _check_repeats_are_alike(found, positive)
+    return found
+
+
+def _numbered(
+    values: ArrayLike, name: str, positive: Mask
+) -> tuple[Counts, list[object]]:
+    """Each row's number from 0, and the value that each number stands for."""
+    numbers, distinct = pd.factorize(check_column(values, name))
+    check_lengths(y_true=positive, **{name: numbers})
+    return numbers, distinct.tolist()
+
+
+def _split(rows: Counts, numbers: Counts) -> list[Counts]:
+    ends = np.cumsum(np.bincount(numbers))
+    return np.split(rows[np.argsort(numbers, kind="stable")], ends[:-1])
+
+
+def _check_patients_stay_together(repeat: Repeat, names: list[object]) -> None:
+    divided = repeat.patient[repeat.fold_of_patients()[repeat.patient] != repeat.fold]
+    if divided.size:
+        text = _(
+            "Patient {patient!r} is in two folds of one repeat, so a model was tested "
+            "on a patient that it was trained on, and its AUC is too high. Split by "
+            "patient, with StratifiedGroupKFold. If these rows come from several "
+            "repeats, say which repeat each row belongs to."
+        )
+        raise ValueError(text.format(patient=names[divided[0]]))
+
+
+def _check_folds(repeat: Repeat, positive: Mask, names: list[object]) -> None:
+    if repeat.n_folds == 1:
+        text = _(
+            "A repeat has only one fold, so this is not a cross-validation. Check "
+            "which column holds the folds and which the repeats. For a single test "
+            "set, leave both out and use the usual interval."
+        )
+        raise ValueError(text)
+    if repeat.n_folds == len(np.unique(repeat.patient)):
+        text = _(
+            "Each fold holds one patient, and leave-one-out scores give no fair AUC: "
+            "a fold has no pair of patients to rank, and pooling the scores of "
+            "different models makes the AUC too low. Use repeated stratified "
+            "5-fold cross-validation."
+        )
+        raise ValueError(text)
+    positives = np.bincount(repeat.fold, positive)
+    one_class = (positives == 0) | (positives == np.bincount(repeat.fold))
+    if one_class.any():
+        text = _(
+            "Fold {fold!r} holds only one class, so it has no AUC. Use stratified "
+            "folds, and no more folds than the smaller class has patients."
+        )
+        raise ValueError(text.format(fold=names[one_class.argmax()]))
+
+
+def _check_repeats_are_alike(repeats: list[Repeat], positive: Mask) -> None:
+    def contents(repeat: Repeat) -> tuple[int, bytes]:
+        rows = positive[repeat.rows].astype(np.int64)
+        if repeat.named:
+            rows += 2 * repeat.patient
+        return repeat.n_folds, np.sort(rows).tobytes()
+
+    if len({contents(repeat) for repeat in repeats}) > 1:
+        text = _(
+            "The repeats differ in their patients, their labels or their number of "
+            "folds. Each repeat must test every row once. Check the column of the "
+            "repeats, and look for rows that were lost or copied."
+        )
+        raise ValueError(text)

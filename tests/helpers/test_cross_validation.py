@@ -1,0 +1,195 @@
+"""Cross-validated AUCs: the estimate, the two methods, and what is refused."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import stats
+from sklearn.datasets import make_classification
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+
+from helpers import auc_ci, compare_auc, compare_cv_auc, cv_auc_ci
+
+X, Y = make_classification(80, 12, class_sep=0.7, flip_y=0, random_state=3)
+SPLITS = RepeatedStratifiedKFold(n_splits=5, n_repeats=3, random_state=0)
+METHODS = ["auto", "corrected-t"]
+
+
+@pytest.fixture(scope="module")
+def rows():
+    parts = []
+    for number, (train, test) in enumerate(SPLITS.split(X, Y)):
+        part = {"id": test, "repeat": number // 5, "fold": number % 5, "y": Y[test]}
+        for name, x in {"a": X, "b": X[:, :4]}.items():
+            model = LinearDiscriminantAnalysis().fit(x[train], Y[train])
+            part[name] = model.decision_function(x[test])
+        parts.append(pd.DataFrame(part))
+    return pd.concat(parts, ignore_index=True)
+
+
+def design(rows):
+    return {"folds": rows["fold"], "repeats": rows["repeat"], "groups": rows["id"]}
+
+
+def interval(rows, **options):
+    return cv_auc_ci(rows["y"], rows["a"], **design(rows) | options)
+
+
+def comparison(rows, **options):
+    return compare_cv_auc(rows["y"], rows["a"], rows["b"], **design(rows) | options)
+
+
+def numbers(rows, **options):
+    one, two = interval(rows, **options), comparison(rows, **options)
+    return [one.estimate, one.low, one.high, two.low, two.high, two.pvalue]
+
+
+def fold_aucs(rows, score):
+    folds = rows.groupby(["repeat", "fold"])
+    return np.array([roc_auc_score(fold["y"], fold[score]) for _key, fold in folds])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_estimate_is_scikit_learns_mean_of_the_folds(rows, method):
+    model = LinearDiscriminantAnalysis()
+    expected = cross_val_score(model, X, Y, cv=SPLITS, scoring="roc_auc").mean()
+    assert interval(rows, method=method).estimate == approx(expected)
+    assert comparison(rows, method=method).auc_a == approx(expected)
+
+
+@pytest.mark.parametrize("level", [0.8, 0.95])
+@pytest.mark.parametrize("n_repeats", [1, 3])
+def test_the_documented_recipe_gives_the_default(rows, n_repeats, level):
+    rows = rows[rows["repeat"] < n_repeats]
+    ranks = rows.groupby(["repeat", "fold"])[["a", "b"]].rank()  # the folds are 8 and 8
+    repeats = [r for _key, r in rows.assign(**ranks).groupby("repeat")]
+    z, a, b = stats.norm.ppf((1 + level) / 2), *(fold_aucs(rows, x) for x in "ab")
+
+    def added(variance, by_fold):
+        squares = n_repeats * by_fold.reshape(-1, 5).mean(axis=1).var()
+        return (1.5 * variance + 5 * squares / 3) / n_repeats
+
+    each = [auc_ci(r["y"], r["a"], confidence_level=level) for r in repeats]
+    usual = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], axis=0)
+    delong = [auc_ci(r["y"], r["a"], method="delong") for r in repeats]
+    variance = np.mean([((i.estimate - i.low) / 1.959964) ** 2 for i in delong])
+    down, up = np.sqrt(usual**2 + z**2 * added(variance, a))
+    ours = interval(rows, confidence_level=level)
+    assert (ours.low, ours.high) == approx((a.mean() - down, a.mean() + up))
+
+    tests = [compare_auc(r["y"], r["a"], r["b"]) for r in repeats]
+    variance = np.mean([((t.high - t.difference) / 1.959964) ** 2 for t in tests])
+    error = np.sqrt(variance + added(variance, a - b))
+    ours = comparison(rows, confidence_level=level)
+    expected = stats.t.interval(level, 39, np.mean(a - b), error)
+    assert (ours.low, ours.high) == approx(expected)
+    assert ours.pvalue == approx(2 * stats.t.sf(abs(np.mean(a - b)) / error, 39))
+
+
+def test_the_corrected_t_test_is_scipys_with_a_larger_variance(rows):
+    plain = stats.ttest_rel(fold_aucs(rows, "a"), fold_aucs(rows, "b"))
+    statistic = plain.statistic / np.sqrt(1 + 15 * 16 / 64)
+    ours = comparison(rows, method="corrected-t")
+    assert (ours.statistic, ours.degrees_of_freedom) == approx((statistic, plain.df))
+    assert ours.pvalue == approx(2 * stats.t.sf(abs(statistic), plain.df))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_only_the_order_within_each_fold_matters(rows, method):
+    expected = approx(numbers(rows, method=method))
+    offset = 100 * rows["fold"] + rows["repeat"]
+    caret = "Fold" + rows["fold"].astype(str) + ".Rep" + rows["repeat"].astype(str)
+    for same in [
+        rows.assign(a=rows["a"] * 3 + offset, b=np.exp(rows["b"])),
+        rows.sample(frac=1, random_state=0),
+        rows.assign(fold=caret, id="patient " + rows["id"].astype(str)),
+    ]:
+        assert numbers(same, method=method) == expected
+    assert numbers(rows, method=method, groups=None) == expected
+    words = rows.assign(y=rows["y"].map({0: "well", 1: "ill"}))
+    assert numbers(words, method=method, pos_label="ill") == expected
+
+
+def test_copies_of_a_patients_row_add_no_certainty(rows):
+    once, thrice = interval(rows), interval(pd.concat([rows] * 3, ignore_index=True))
+    assert thrice.estimate == approx(once.estimate)
+    assert 1 <= (thrice.high - thrice.low) / (once.high - once.low) < 1.1
+
+
+def test_repeats_of_one_split_count_as_one(rows):
+    one = rows[rows["repeat"] == 0]
+    copies = pd.concat([one.assign(repeat=r) for r in range(10)], ignore_index=True)
+    assert numbers(copies, groups=None) == approx(numbers(one))
+    # As from a forest with another seed in each repeat.
+    noise = np.random.default_rng(0).normal(0, 0.1, len(copies))
+    reseeded = interval(copies.assign(a=copies["a"] + noise))
+    assert reseeded.low == approx(interval(one).low, abs=0.01)
+
+
+def test_perfect_folds_keep_an_interval_whatever_their_prevalence():
+    y = np.r_[[0] * 4, [1] * 16, [0] * 16, [1] * 4]
+    folds = np.repeat([1, 2], 20)
+    ours = cv_auc_ci(y, np.arange(40), folds=folds)
+    assert (ours.estimate, ours.high) == (1, 1)
+    assert ours.low == approx(auc_ci(y, y + np.arange(40) / 100).low)
+    with pytest.warns(UserWarning, match="degenerate"):
+        cv_auc_ci(y, np.arange(40), folds=folds, method="corrected-t")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_difference_without_variance(rows, method):
+    same = comparison(rows.assign(b=2 * rows["a"]), method=method)
+    assert (same.difference, same.low, same.high, same.pvalue) == (0, 0, 0, 1)
+    perfect = rows["y"] + rows["id"] / 1000
+    with pytest.warns(UserWarning, match="undefined"):
+        opposite = comparison(rows.assign(a=perfect, b=-perfect), method=method)
+    assert np.isnan([opposite.low, opposite.high, opposite.pvalue]).all()
+
+
+@pytest.mark.parametrize("function", [interval, comparison])
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda r: r.assign(fold=r["id"]), "leave-one-out"),
+        (lambda r: pd.concat([r, r]).assign(fold=lambda r: r["id"]), "leave-one-out"),
+        (lambda r: r.assign(repeat=0), r"Patient \d+ is in two folds"),
+        (lambda r: r.assign(id=r["id"] // 2), r"Patient \d+ is in two folds"),
+        (lambda r: r.assign(fold=r["fold"].where(r["y"] == 0, 0)), "Fold 1 holds only"),
+        (lambda r: r.assign(fold=1), "only one fold"),
+        (lambda r: r.iloc[1:], "repeats differ"),
+        (lambda r: r.assign(id=r["id"] + 100 * r["repeat"]), "repeats differ"),
+        (lambda r: r.assign(y=r["y"] ^ (r["repeat"] == 2)), "repeats differ"),
+        (lambda r: r.assign(fold=r["fold"].where(r.index > 0)), "folds has 1 missing"),
+    ],
+)
+def test_a_design_with_no_fair_answer_is_refused(rows, function, change, message):
+    with pytest.raises(ValueError, match=message):
+        function(change(rows))
+
+
+@pytest.mark.parametrize("function", [interval, comparison])
+def test_bad_arguments_are_refused(rows, function):
+    for options, message in [
+        ({"folds": rows["id"], "groups": None}, "leave-one-out"),
+        ({"folds": 5}, "folds has shape"),
+        ({"repeats": [1, 2, 3]}, "repeats has 3"),
+        ({"folds": rows["fold"][::-1]}, "different order"),
+        ({"method": "delong"}, "'auto', 'corrected-t'"),
+        ({"confidence_level": 95}, "0.95 for 95%"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            function(rows, **options)
+
+
+@pytest.mark.parametrize("function", [interval, comparison])
+def test_doubtful_designs_warn(rows, function):
+    numbered_on = 5 * rows["repeat"] + rows["fold"]
+    with pytest.warns(UserWarning, match="These 15 folds were taken as one"):
+        function(rows, folds=numbered_on, repeats=None, groups=None)
+    few = rows[rows["repeat"] == 0].groupby(["fold", "y"]).head(2)
+    with pytest.warns(UserWarning, match="only 10 patients"):
+        function(few)
+    with pytest.warns(UserWarning, match="look like predicted labels"):
+        function(rows.assign(a=rows["a"] > 0))
