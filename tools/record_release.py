@@ -14,6 +14,8 @@ from pathlib import Path
 
 import nbformat
 
+from .doc_examples import doc_examples
+
 ROOT = Path(__file__).resolve().parent.parent
 SHOW_SOLUTIONS = """
 import json, sys
@@ -46,6 +48,7 @@ def record(commit: str, scratch: Path) -> Path:
 
     kept = ROOT / "tests" / "releases" / commit[:7]
     kept.mkdir()
+    write_json(kept.with_name(f"{kept.name}-examples.json"), doc_examples(code))
     evalcourse("init", student)
     shutil.make_archive(str(kept / "student_folder"), "zip", student)
     evalcourse("report", "data/BreastCancer_predict.txt", "--out", report)
@@ -111,7 +114,7 @@ def main() -> None:
     parser.add_argument("commit", help="the released commit's hash")
     with tempfile.TemporaryDirectory() as scratch:
         kept = record(parser.parse_args().commit, Path(scratch))
-    print(f"Commit {kept.relative_to(ROOT)}, and never edit it.")
+    print(f"Commit {kept.relative_to(ROOT)}*, and never edit them.")
 
 
 if __name__ == "__main__":
