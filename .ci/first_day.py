@@ -1,4 +1,4 @@
-"""The README's commands in a fresh clone, on any system: set-up, report and lab."""
+"""A student's first day in a fresh clone, on any system: set-up, report and lab."""
 
 import json
 import os
@@ -49,9 +49,25 @@ def lab() -> None:
     assert server.wait(120) == 0
 
 
+def notebook() -> None:
+    scripts = Path(".venv", "Scripts" if os.name == "nt" else "bin").resolve()
+    subprocess.check_call(
+        [scripts / "jupyter", "execute", "my_notebooks/02_confusion_matrix.ipynb"],
+        env=os.environ
+        | {
+            "JUPYTER_PREFER_ENV_PATH": "1",
+            "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}",
+        },
+    )
+
+
 subprocess.check_call([*COURSE, "setup"])
+# Where iCloud has hidden this file, Python skips it. Nothing may depend on it.
+for editable_install in Path(".venv").rglob("__editable__*.pth"):
+    editable_install.unlink()
 with tempfile.TemporaryDirectory() as scratch:
     report(Path(scratch, "报告"), "en", "Sensitivity")
     report(Path(scratch, "报告"), "zh", "灵敏度")
 lab()
-print("Set-up, report and lab work.")
+notebook()
+print("Set-up, report, lab and a lesson work.")

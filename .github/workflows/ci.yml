@@ -7,14 +7,14 @@ permissions:
 
 jobs:
   linux:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       # Ubuntu forbids the user namespaces that bubblewrap and Chromium need.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       # The job below has real Windows, so Wine is left out.
@@ -26,15 +26,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [windows-latest, macos-latest]
+        system: [windows-2025, macos-26]
         python: ["3.11", "3.15"]
     env:
       # These runners' English code page cannot print the Chinese report.
       PYTHONUTF8: "1"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: python .ci/first_day.py
-      - run: python course.py test
+      - run: python course.py test --all

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import time
 from pathlib import Path
 
@@ -46,6 +47,14 @@ def test_a_passing_lock_is_waited_for(folder, monkeypatch, owner, name):
     slept = hold(monkeypatch, owner, name, seconds=2)
     update(folder)
     assert slept and contents(folder) == {"a": b"new", "b": b"new"}
+
+
+def test_a_file_that_is_really_open_is_replaced_once_it_is_closed(folder):
+    """Only on Windows does the open file stand in the way."""
+    with (folder / "a").open("rb") as held:
+        threading.Timer(0.3, held.close).start()
+        update(folder)
+    assert (folder / "a").read_bytes() == b"new"
 
 
 def test_a_lasting_lock_is_soon_reported_and_changes_nothing(folder, monkeypatch):
