@@ -15,11 +15,13 @@ from coursekit.text.language import (
     language_in,
     use_language,
 )
-from coursekit.workspace import SOLUTION
+from coursekit.workspace.contents import notes_on_contents
 from helpers.translation import _
 
 from .site.pages import ROOT, gather
 from .translate import keeps_chinese
+
+STYLE_SHEET = "_static/course.css"  # every page of ours links to it
 
 
 def build_edition(
@@ -46,9 +48,27 @@ def build_site(out: Path, front: str, solution: bool) -> None:
         ]
         if any(build.result() for build in builds):
             sys.exit(_("The site was not built. The reason is above."))
+        remove_earlier_site(out)
         for language in editions:
             target = out if language == front else out / language
             shutil.copytree(Path(scratch, language, "html"), target, dirs_exist_ok=True)
+
+
+def remove_earlier_site(out: Path) -> None:
+    """Remove what a build wrote. Other files, such as a host's settings, stay."""
+    for edition in (out, *(out / language for language in LANGUAGES)):
+        if not (edition / STYLE_SHEET).is_file():
+            continue
+        folders = (edition / name for name in ("notebooks", "data", "docs"))
+        inner = (page for folder in folders for page in folder.rglob("*.html"))
+        for page in [*edition.glob("*.html"), *inner]:
+            if STYLE_SHEET.encode() in page.read_bytes():
+                page.unlink()
+        for index in ("searchindex.js", "objects.inv"):
+            (edition / index).unlink(missing_ok=True)
+        for name in ("_images", "_downloads", "_static"):
+            if (edition / name).is_dir():
+                shutil.rmtree(edition / name)
 
 
 def main() -> None:
@@ -64,9 +84,11 @@ def main() -> None:
     )
     add_language_option(parser)
     args = parser.parse_args()
-    if not args.solution and any(args.out.rglob(f"{Path(SOLUTION).stem}.html")):
-        message = _("{folder} holds the homework solution. Delete that folder first.")
-        sys.exit(message.format(folder=args.out))
+    try:
+        for note in notes_on_contents(manual=ROOT / "docs"):
+            print(note)
+    except ValueError as error:
+        sys.exit(str(error))
     build_site(args.out, args.language or "en", args.solution)
     print(_("Open {page} in a browser.").format(page=args.out / "index.html"))
 

@@ -160,7 +160,7 @@ def check(name: str, answer: object, /, **given: object) -> None:
     """
     feedback = grade(name, answer, **given)
     if feedback.verdict is Verdict.CORRECT:
-        note_correct(name)
+        note_correct(name, part=given.get("part"))
     _show(feedback)
 
 

@@ -97,6 +97,7 @@ def course_settings(language: str) -> Iterator[list[str]]:
             f"--LabApp.app_settings_dir={scratch}",
             f"--LabApp.extra_labextensions_path={HERE / 'extensions'}",
             f"--FileContentsManager.pre_save_hook={__package__}.saving.before_saving",
+            f"--FileContentsManager.post_save_hook={__package__}.saving.after_saving",
         ]
         if os.name != "nt":
             # The default is a login shell, which would reset the PATH.

@@ -1,54 +1,75 @@
 """Copy the course into a folder, or update the copy that is there."""
 
 import json
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from helpers.translation import _, ngettext
+from helpers.translation import N_, _, ngettext
 
 from ..storage.locations import course_folder
 from ..storage.writing import locked, write_whole
-from .handouts import SOLUTION, as_handed_out, course_files, notebook_bytes, tags
-from .live_outputs import replace_live_outputs
-from .merging import NOTICE_TAG, cell_digests, merge_cells
-from .record import Record, file_digest, read_record
-from .start_page import write_start_page
+from ..text.language import LANGUAGES
+from ..text.punctuation import comma_list
+from .contents import course_files, notes_on_contents
+from .handouts import (
+    DAMAGE,
+    SOLUTION,
+    Notebook,
+    Origin,
+    as_handed_out,
+    file_digest,
+    handed_out_notebook,
+    notebook_bytes,
+)
+from .merging import UnsafeUpdateError
+from .record import Record, read_record
+from .start_page import START_PAGE, write_start_page
+from .versions import brought_up_to_date, later_versions, next_version
 
 BACKUPS = "backups"
+KEPT_WORK = N_(
+    "{name} holds your work, and was left as it is, because the update could have "
+    "changed your results. The new version is beside it: {new}."
+)
+KEPT_DAMAGED = N_(
+    "{name} cannot be read as a notebook, and was left as it is. A new copy is beside "
+    "it: {new}."
+)
 
 
 def copy_course(
     folder: Path, *, solution: bool | None = None, language: str | None = None
 ) -> list[str]:
-    """Copy the course into a folder, and return notes for the student.
+    """Copy the course into a folder, and return notes for whoever asked.
 
     A missing file is added, and one that is exactly as we wrote it is replaced. A
-    notebook that the student changed is updated by cell. Their other files stay.
-    `solution` and `language` default to what was last chosen for this folder.
+    notebook with work in it is updated around the work, or gets the new version beside
+    it. `solution` and `language` default to what was last chosen for this folder.
     """
     _check_folder(folder)
+    on_contents = notes_on_contents()
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder / ".evalcourse.lock"):
         record = read_record(folder)
         record.solution = record.solution if solution is None else solution
-        if not record.sha256:
-            record.language = language or record.language
+        record.language = language or record.language
         # The choices come first, so that an interrupted copy goes on as it began.
         record.write(folder)
         update = _Update(folder, record)
-        notes = list(update.all_files(tell=True))
-        if language not in {None, record.language}:
-            record.language = str(language)
-            # Most answered cells differ in their comments alone, and need no notice.
-            notes += update.all_files(tell=False)
-        write_start_page(folder)
+        try:
+            update.all_files()
+        finally:
+            record.write(folder)
     summary = ngettext(
         "The course is in {folder} ({n} file added or updated).",
         "The course is in {folder} ({n} files added or updated).",
-        len(update.written),
+        update.written,
     )
-    return [summary.format(folder=folder, n=len(update.written)), *dict.fromkeys(notes)]
+    return [
+        summary.format(folder=folder, n=update.written),
+        *update.notes,
+        *on_contents,
+    ]
 
 
 def _check_folder(folder: Path) -> None:
@@ -63,69 +84,119 @@ def _check_folder(folder: Path) -> None:
 class _Update:
     def __init__(self, folder: Path, record: Record) -> None:
         self.folder, self.record = folder, record
-        self.written: set[str] = set()
+        self.sources = {language: course_files(language) for language in LANGUAGES}
+        self.notes: list[str] = []
+        self.written = 0
 
-    def all_files(self, *, tell: bool) -> Iterator[str]:
-        try:
-            for name, source in course_files(self.record.language).items():
-                if name != SOLUTION or self.record.solution:
-                    ours = as_handed_out(source, solution=self.record.solution)
-                    if note := self._one_file(name, ours, tell):
-                        yield note.format(name=name, backups=BACKUPS)
-                elif (self.folder / name).exists():
-                    note = _("{name} is already here. Delete it before handing out.")
-                    yield note.format(name=name)
-        finally:
-            self.record.write(self.folder)
-
-    def _one_file(self, name: str, ours: bytes, tell: bool) -> str | None:
-        target, handed_out = self.folder / name, self.record.sha256.get(name)
-        theirs = target.read_bytes() if target.exists() else None
-        note = None
-        if theirs is None or (theirs != ours and file_digest(theirs) == handed_out):
-            self._write(name, ours)
-        elif theirs != ours and file_digest(ours) != handed_out:
+    def all_files(self) -> None:
+        files = self.sources[self.record.language]
+        names = [name for name in files if name != SOLUTION or self.record.solution]
+        for name in names:
             try:
-                note = self._merge(name, theirs, ours, tell)
-            except (ValueError, KeyError, TypeError, AttributeError):
-                return _(
-                    "Kept your {name}. The course has another version: to get it, "
-                    "rename yours and run this command again."
+                ours = as_handed_out(files[name], solution=self.record.solution)
+            except (OSError, *DAMAGE):
+                message = _(
+                    "The course's file {file} cannot be read, and was left out."
                 )
-        self.record.sha256[name] = file_digest(ours)
-        if name.endswith(".ipynb"):
-            self.record.cells[name] = cell_digests(json.loads(ours)["cells"])
-        return note
+                self.notes.append(message.format(file=files[name]))
+                continue
+            try:
+                (self._notebook if name.endswith(".ipynb") else self._file)(name, ours)
+            except OSError as error:
+                if not (self.folder / name).exists():
+                    raise
+                self._note_failure(name, error)
+        if not self.record.solution:
+            self._note_what_must_not_be_passed_on(names)
+        try:
+            write_start_page(self.folder, self.record)
+        except OSError as error:
+            self._note_failure(START_PAGE, error)
 
-    def _merge(self, name: str, theirs: bytes, ours: bytes, tell: bool) -> str | None:
-        """Raises one of JSON's errors for a file that is no readable notebook."""
-        notebook, new = json.loads(theirs), json.loads(ours)
-        before = self.record.cells_handed_out(name)
-        notebook["cells"] = merge_cells(
-            notebook["cells"], new["cells"], before, tell=tell
-        )
-        notebook["nbformat_minor"] = max(
-            notebook["nbformat_minor"], new["nbformat_minor"]
-        )
-        replace_live_outputs(notebook)
-        if notebook == json.loads(theirs):
-            return None
-        # The digest keeps two backups of one second apart.
-        stamp = f"{datetime.now():%Y-%m-%d_%H%M%S}_{file_digest(theirs)[:4]}"
-        write_whole(
-            {self.folder / BACKUPS / f"{Path(name).stem}_{stamp}.ipynb": theirs}
-        )
-        self._write(name, notebook_bytes(notebook))
-        if any(NOTICE_TAG in tags(cell) for cell in notebook["cells"]):
-            return _(
-                "{name} was updated. Where you and the course changed the same cell, "
-                "yours was kept, and a note follows it. Your earlier file is in "
+    def _file(self, name: str, ours: bytes) -> None:
+        path = self.folder / name
+        is_news = self.record.sha256.get(name) != file_digest(ours)
+        if not self._replace_if_ours(path, ours) and is_news:
+            self.record.sha256[name] = file_digest(ours)
+            message = _("Your {name} differs from the course's, and was kept.")
+            self.notes.append(message.format(name=name))
+
+    def _notebook(self, name: str, ours: bytes) -> None:
+        lesson = self.folder / name
+        has_latest, note = False, KEPT_WORK
+        for path in [lesson, *later_versions(lesson)]:
+            if has_latest and self._is_as_written(path):
+                path.unlink()  # it has become a second copy, and was never opened
+                continue
+            try:
+                if not self._replace_if_ours(path, ours):
+                    self._update_around_work(name, path, json.loads(ours))
+                has_latest = True
+            except UnsafeUpdateError:
+                note = KEPT_WORK
+            except DAMAGE:
+                note = KEPT_DAMAGED
+        if not has_latest:
+            new = next_version(lesson)
+            self._replace_if_ours(new, ours)
+            self.notes.append(
+                _(note).format(name=self._name(path), new=self._name(new))
+            )
+
+    def _update_around_work(self, name: str, path: Path, ours: Notebook) -> None:
+        content = path.read_bytes()
+        theirs = json.loads(content)
+        origin = self.record.origin(name, theirs, [Origin.of(ours)])
+        in_their_language = ours
+        if origin.language != Origin.of(ours).language:
+            source = self.sources[origin.language][name]
+            in_their_language = handed_out_notebook(
+                source, solution=self.record.solution
+            )
+            origin = self.record.origin(name, theirs, [Origin.of(in_their_language)])
+        if updated := brought_up_to_date(theirs, origin, ours, in_their_language):
+            # The digest keeps two backups of one second apart.
+            stamp = f"{datetime.now():%Y-%m-%d_%H%M%S}_{file_digest(content)[:4]}"
+            backup = self.folder / BACKUPS / f"{path.stem}_{stamp}.ipynb"
+            write_whole({backup: content, path: notebook_bytes(updated)})
+            self.written += 1
+            message = _(
+                "{name} was updated around your work. Your earlier file is in "
                 "{backups}."
             )
-        return _(
-            "{name} was updated around your work. Your earlier file is in {backups}."
+            self.notes.append(message.format(name=self._name(path), backups=BACKUPS))
+
+    def _replace_if_ours(self, path: Path, ours: bytes) -> bool:
+        """Whether the file now has this content. One that was changed is left."""
+        if not path.exists() or path.read_bytes() != ours:
+            if path.exists() and not self._is_as_written(path):
+                return False
+            write_whole({path: ours})
+            self.written += 1
+        self.record.sha256[self._name(path)] = file_digest(ours)
+        return True
+
+    def _is_as_written(self, path: Path) -> bool:
+        return file_digest(path.read_bytes()) == self.record.sha256.get(
+            self._name(path)
         )
 
-    def _write(self, name: str, content: bytes) -> None:
-        write_whole({self.folder / name: content})
-        self.written.add(name)
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def _note_failure(self, name: str, error: OSError) -> None:
+        message = _("{name} was not updated, for this reason: {error}")
+        self.notes.append(message.format(name=name, error=error))
+
+    def _note_what_must_not_be_passed_on(self, names: list[str]) -> None:
+        """An earlier run may have put it here, and somebody's work may rest on it."""
+        lessons = [self.folder / name for name in names]
+        allowed = {*lessons, *(path for x in lessons for path in later_versions(x))}
+        earlier = {self.folder / name for name in self.record.sha256}
+        earlier.update(self.folder.glob(f"{Path(SOLUTION).stem}*"))
+        if left := [self._name(p) for p in sorted(earlier - allowed) if p.exists()]:
+            message = _(
+                "These files are already here, and are not for handing out: {names}. "
+                "Delete them before you pass this folder on."
+            )
+            self.notes.append(message.format(names=comma_list(left)))

@@ -1,7 +1,8 @@
 """Which exercises a student has got right, noted in their copy of the course.
 
 Each is an empty file, ``.evalcourse-progress/NAME.correct``. With one file for each
-exercise, two open notebooks cannot overwrite each other's record.
+exercise, two open notebooks cannot overwrite each other's record. The homework uses
+some exercises in both of its parts: in part B the name ends in `IN_PART_B`.
 """
 
 import contextlib
@@ -12,6 +13,7 @@ from ..storage.locations import student_folder
 
 PROGRESS = ".evalcourse-progress"
 SUFFIX = ".correct"
+IN_PART_B = "@B"
 # Students' notebooks and records still have an exercise's earlier name.
 RENAMED = {"10-what-travels": "10-what-changes"}
 

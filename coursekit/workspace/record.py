@@ -1,23 +1,35 @@
-"""`.evalcourse.json`: what was last handed out into a folder.
+"""`.evalcourse.json`: a folder's choices, and the files as they were last written.
 
 Version 1 holds `solution` and each file's `sha256`. Version 2 adds the `language` and,
-under `cells`, a digest of each cell of each notebook.
+under `cells`, a digest of each cell of each notebook. From version 3 a notebook carries
+those itself, and `cells` only keeps what version 2 wrote.
 """
 
-import hashlib
+import contextlib
 import json
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 
 from helpers.translation import _
 
 from ..storage.locations import RECORD
 from ..storage.writing import write_whole
-from .handouts import HANDOUT, SOLUTION
+from ..text.language import LANGUAGES
+from .handouts import (
+    DAMAGE,
+    HANDOUT,
+    SET_LANGUAGE,
+    SOLUTION,
+    Notebook,
+    Origin,
+    cell_digest,
+    code_of,
+)
 
-FORMAT_VERSION = 2
-# Version 1 recorded no cells, so the digests of the cells that it handed out are here.
-VERSION_1_CELLS = Path(__file__).with_name("version_1_cells.json")
+FORMAT_VERSION = 3
+# What versions 1 and 2 handed out: each notebook's cells, in each release and language.
+RELEASED_CELLS = Path(__file__).with_name("released_cells.json")
 
 
 @dataclass
@@ -27,15 +39,24 @@ class Record:
     sha256: dict[str, str] = field(default_factory=dict)
     cells: dict[str, dict[str, str]] = field(default_factory=dict)
 
-    def cells_handed_out(self, name: str) -> dict[str, str]:
-        """The digest of each cell of a notebook, by the cell's id."""
-        if name in self.cells:
-            return self.cells[name]
-        return dict(json.loads(VERSION_1_CELLS.read_bytes()).get(name, {}))
+    def origin(self, name: str, notebook: Notebook, today: list[Origin]) -> Origin:
+        """What a notebook says it was made from, or else the version most like it."""
+        with contextlib.suppress(*DAMAGE):
+            return Origin.of(notebook)
+        versions = [
+            *([self.cells[name]] if name in self.cells else []),
+            *_released_cells().get(name, []),
+            *(origin.cells for origin in today),
+        ]
+        digests = set(map(cell_digest, notebook["cells"]))
+        nearest = min(versions, key=lambda cells: len(digests ^ set(cells.values())))
+        return Origin(_language_of(notebook), nearest)
 
     def write(self, folder: Path) -> None:
         stored = {"format_version": FORMAT_VERSION, **asdict(self)}
-        write_whole({folder / RECORD: json.dumps(stored, indent=1).encode()})
+        path, content = folder / RECORD, json.dumps(stored, indent=1).encode()
+        if not path.exists() or path.read_bytes() != content:
+            write_whole({path: content})
 
 
 def read_record(folder: Path) -> Record:
@@ -44,25 +65,31 @@ def read_record(folder: Path) -> Record:
         if stored["format_version"] <= FORMAT_VERSION:
             return Record(
                 bool(stored["solution"]),
-                str(stored.get("language", "en")),
+                LANGUAGES[LANGUAGES.index(stored.get("language", "en"))],
                 dict(stored["sha256"]),
                 {name: dict(each) for name, each in stored.get("cells", {}).items()},
             )
-    except (
-        FileNotFoundError,
-        NotADirectoryError,
-        ValueError,
-        KeyError,
-        TypeError,
-        AttributeError,
-    ):
-        # Hidden files get lost when a folder is passed on. Lessons that came without
-        # the solution then stay without it.
-        handed_out = (folder / HANDOUT).exists()
-        return Record(solution=not handed_out or (folder / SOLUTION).exists())
+    except (FileNotFoundError, NotADirectoryError, *DAMAGE):
+        return _record_from_files(folder)
     message = _("A newer version of the course made {folder}. Update the course first.")
     raise ValueError(message.format(folder=folder))
 
 
-def file_digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _record_from_files(folder: Path) -> Record:
+    """Hidden files get lost when a folder is passed on, but its lessons tell."""
+    languages = []
+    for path in folder.glob("*.ipynb"):
+        with contextlib.suppress(OSError, *DAMAGE):
+            languages.append(_language_of(json.loads(path.read_bytes())))
+    solution = not (folder / HANDOUT).exists() or (folder / SOLUTION).exists()
+    return Record(solution, max(LANGUAGES, key=languages.count))
+
+
+def _language_of(notebook: Notebook) -> str:
+    code = map(code_of, notebook["cells"])
+    return "zh" if any(SET_LANGUAGE in text for text in code) else "en"
+
+
+@cache
+def _released_cells() -> dict[str, list[dict[str, str]]]:
+    return dict(json.loads(RELEASED_CELLS.read_bytes()))

@@ -3,88 +3,130 @@
 import contextlib
 import json
 import re
+import sys
 from pathlib import Path
+from urllib.parse import quote
 
 from helpers.translation import _
 
 from ..storage.locations import student_folder
-from ..storage.writing import write_whole
 from ..text.language import in_language
-from .handouts import SOLUTION, course_files, source_of
-from .merging import NOTICE_TAG
-from .progress import correct_exercises, mark_correct
-from .record import read_record
+from .contents import SECTIONS, course_files, read_contents
+from .handouts import DAMAGE, SOLUTION, source_of
+from .page_notes import write_keeping_notes
+from .progress import IN_PART_B, correct_exercises, mark_correct
+from .record import Record, read_record
+from .tasks import HEADING, tasks_of, written_answers
+from .versions import later_versions
 
 START_PAGE = "START_HERE.md"
-# Only a page that begins with this mark is ours to replace.
-MARK = "<!-- evalcourse -->"
+COMPANION = "r/companion.ipynb"
 
 
-def note_correct(exercise: str) -> None:
+def note_correct(exercise: str, part: object = None) -> None:
     """Tick an exercise off, if the working folder is inside a student's copy."""
     # The page is a convenience, so a read-only folder must not disturb a lesson.
     with contextlib.suppress(OSError, ValueError):
-        if folder := student_folder(Path.cwd()):
-            mark_correct(exercise, folder)
-            write_start_page(folder)
+        folder = student_folder(Path.cwd())
+        if folder and not _is_running_the_solution():
+            ending = IN_PART_B if str(part).upper() == "B" else ""
+            mark_correct(exercise + ending, folder)
+            write_start_page(folder, read_record(folder))
 
 
-def write_start_page(folder: Path) -> None:
-    page = folder / START_PAGE
-    present = page.read_bytes() if page.exists() else MARK.encode()
-    language = read_record(folder).language
-    with in_language(language):
-        content = _start_page(folder, course_files(language)).encode()
-    if present != content and present.startswith(MARK.encode()):
-        write_whole({page: content})
+def note_saved(notebook: Path) -> None:
+    """A written answer counts once it is saved."""
+    with contextlib.suppress(OSError, ValueError):
+        if folder := student_folder(notebook.parent):
+            write_start_page(folder, read_record(folder))
 
 
-def _start_page(folder: Path, files: dict[str, Path]) -> str:
-    lessons = [name for name in files if name[0].isdigit() and name != SOLUTION]
+def _is_running_the_solution() -> bool:
+    """A kernel does not know its notebook's name, but keeps the cells that it ran."""
+    cells = getattr(sys.modules["__main__"], "_ih", [])
+    return any("# BEGIN SOLUTION" in cell for cell in cells)
+
+
+def write_start_page(folder: Path, record: Record) -> None:
+    with in_language(record.language):
+        write_keeping_notes(folder / START_PAGE, _start_page(folder, record))
+
+
+def _start_page(folder: Path, record: Record) -> str:
+    contents, files = read_contents(), course_files(record.language)
     done = correct_exercises(folder)
-    header = [_("Lesson"), _("Exercises done"), _("Still to do")]
-    rows = [header, ["---"] * 3, *(_row(name, files[name], done) for name in lessons)]
+    rows = [[_("Lesson"), _("Exercises done"), _("Next to do")], ["---"] * 3]
+    lessons = [
+        name
+        for section in SECTIONS
+        for name in contents[section]
+        if name in files and name != SOLUTION
+    ]
+    for name in lessons:
+        with contextlib.suppress(OSError, *DAMAGE):  # the update has said so
+            rows.append(_row(folder, name, files[name], record, done))
     parts = [
-        MARK,
         "# " + _("Evaluating classifiers: start here"),
         _(
             "Click a lesson to open it, then run its cells from the top with "
             "**Shift+Enter**. If Python is new to you, begin with lesson 00. Lessons "
             "01 to 06 are the core, and the rest are optional."
         ),
-        *(_update_notice(name) for name in lessons if _has_notice(folder / name)),
         "\n".join(f"| {' | '.join(row)} |" for row in rows),
+    ]
+    if any(later_versions(folder / name) for name in lessons):
+        parts.append(
+            _(
+                "Where a lesson has an **update**, the course changed it after you had "
+                "begun. Your notebook was left as it is, and you can go on in either "
+                "one. Exercises count in both."
+            )
+        )
+    parts.append(
         _(
             "When you come back another day, Python has forgotten your variables. "
             "Click the cell where you stopped, and choose *Run › Run All Above "
             "Selected Cell*."
-        ),
-        _("For readers who use R, there is an [R companion](r/companion.ipynb)."),
-    ]
+        )
+    )
+    if COMPANION in files:
+        parts.append(
+            _("For readers who use R, there is an [R companion](r/companion.ipynb).")
+        )
     if (folder / SOLUTION).exists():
         solution = _("After you have done the homework, read its [solution]({link}).")
         parts.append(solution.format(link=SOLUTION))
-    parts.append(_("*The course rewrites this page, so keep your notes elsewhere.*"))
-    return "\n\n".join(parts) + "\n"
+    parts.append(_("*Notes that you write on this page are kept, below this line.*"))
+    return "\n\n".join(parts)
 
 
-def _row(name: str, path: Path, done: set[str]) -> list[str]:
-    cells = json.loads(path.read_bytes())["cells"]
-    title = source_of(cells[0]).partition("\n")[0].lstrip("# ")
-    code = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "code")
-    exercises = list(dict.fromkeys(re.findall(r'\bcheck\(\s*"([^"]+)"', code)))
-    left = [exercise for exercise in exercises if exercise not in done]
-    count = f"{len(exercises) - len(left)} / {len(exercises)}"
-    to_do = ", ".join(exercise.partition("-")[2] for exercise in left) or "✓"
-    return [f"[{title}]({name})", count, to_do]
+def _row(
+    folder: Path, name: str, source: Path, record: Record, done: set[str]
+) -> list[str]:
+    cells = json.loads(source.read_bytes())["cells"]
+    later = later_versions(folder / name)
+    texts = (source_of(cell) for cell in cells if cell["cell_type"] == "markdown")
+    title = next(iter(HEADING.findall("\n".join(texts))), Path(name).stem)
+    links = [f"[{_in_table(title)}]({quote(name)})"]
+    for path in later:
+        label = _("update {number}").format(number=path.stem.rpartition("_")[2])
+        links.append(f"[**{label}**]({quote(path.relative_to(folder).as_posix())})")
+
+    tasks = tasks_of(cells)
+    is_hand_marked = any(task.written for task in tasks)
+    if is_hand_marked:
+        paths = [folder / name, *later]
+        done = done.union(*(written_answers(name, p, cells, record) for p in paths))
+    left = [t for t in tasks if not done.issuperset(t.exercises or [t.written])]
+    count = f"{len(tasks) - len(left)} / {len(tasks)}" if tasks else ""
+    if left:
+        to_do = _in_table(left[0].heading)
+    elif is_hand_marked:
+        to_do = _("Hand it in. Your teacher marks the written answers.")
+    else:
+        to_do = "✓" if tasks else ""
+    return [" · ".join(links), count, to_do]
 
 
-def _has_notice(path: Path) -> bool:
-    return path.is_file() and f'"{NOTICE_TAG}"'.encode() in path.read_bytes()
-
-
-def _update_notice(name: str) -> str:
-    return "> " + _(
-        "The course has updated a cell of [{name}]({name}) that you had changed too. "
-        "Yours was kept, and a note below it shows the new version."
-    ).format(name=name)
+def _in_table(text: str) -> str:
+    return re.sub(r"[|\[\]]", r"\\\g<0>", text.strip())

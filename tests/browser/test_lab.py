@@ -19,7 +19,7 @@ def test_the_server_wants_its_token(page, lab):
 def test_from_the_start_page_to_a_finished_exercise(lab, open_lesson, page, tmp_path):
     lesson = open_lesson(None)
     row = page.locator(".jp-MarkdownViewer tr", has_text="03 ·")
-    assert "0 /" in row.inner_text() and "mcc" in row.inner_text()
+    assert "0 /" in row.inner_text() and "Exercise 1" in row.inner_text()
     page.screenshot(path=tmp_path / "start.png")
     row.get_by_role("link").click()
     lesson.wait_for_kernel()
@@ -34,7 +34,7 @@ def test_from_the_start_page_to_a_finished_exercise(lab, open_lesson, page, tmp_
     lesson.type_and_run(exercise, f'check("03-mcc", {mcc}**0.5)')
     feedback.filter(has_text="Correct.").wait_for()
     page.locator(".lm-DockPanel-tabBar").get_by_text("START_HERE.md").click()
-    assert "mcc" not in row.filter(has_text="1 /").inner_text()
+    row.filter(has_text="1 /").wait_for()
 
 
 def test_a_saved_control_says_how_to_get_it_back(lab, open_lesson, page):

@@ -6,8 +6,9 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 from coursekit.text.language import current_language
+from coursekit.workspace.contents import in_edition
 from helpers.translation import _
-from tools.site.pages import ROOT, in_edition
+from tools.site.pages import ROOT
 
 LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 

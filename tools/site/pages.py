@@ -1,6 +1,7 @@
 """Lay out one edition's pages as the project does, so that their links keep working."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import nbformat
@@ -10,19 +11,16 @@ import helpers
 from coursekit.storage.writing import write_whole
 from coursekit.text.language import current_language
 from coursekit.workspace import SOLUTION
+from coursekit.workspace.contents import SECTIONS, in_edition, read_contents
+from coursekit.workspace.tasks import HEADING
 from helpers.translation import _
 
 ROOT = Path(__file__).resolve().parents[2]
 COMPANION = ROOT / "notebooks" / "r" / "companion.ipynb"
+PAGE_SUFFIXES = {".ipynb", ".md", ".rst"}
 TERMS = re.compile(r"^\| (?:English|英文) \| 中文 \|.*\n.*\n((?:\|.*\n?)+)", re.M)
 # The site has a switch on every page instead.
 LANGUAGE_LINE = re.compile(r"^.*\]\(README(?:\.zh)?\.md\).*\n", re.M)
-
-
-def in_edition(path: Path, language: str) -> Path:
-    """An English file's counterpart in that language, or itself if it has none."""
-    translated = path.parent / language / path.name
-    return translated if translated.exists() else path
 
 
 def relinked(text: str, page: Path) -> str:
@@ -39,44 +37,39 @@ def relinked(text: str, page: Path) -> str:
 
 
 def gather(source: Path, *, solution: bool) -> None:
-    """Write the pages of the current language into `source`."""
-    language = current_language()
-    lessons = {
-        in_edition(path, language): for_the_web(in_edition(path, language), solution)
-        for path in sorted((ROOT / "notebooks").glob("*.ipynb"))
-        if solution or path.name != SOLUTION
-    }
-    docs = [in_edition(path, language) for path in sorted(ROOT.glob("docs/*.md"))]
-    readme = ROOT / ("README.md" if language == "en" else f"README.{language}.md")
+    """Write the listed pages of the current language into `source`."""
+    language, listed = current_language(), read_contents()
+
+    def files(part: str, folder: str = "notebooks") -> list[Path]:
+        names = (name for name in listed[part] if solution or name != SOLUTION)
+        paths = (in_edition(ROOT / folder / name, language) for name in names)
+        return [path for path in paths if path.is_file()]
+
+    lessons = {_(caption): files(part) for part, caption in SECTIONS.items()}
+    reference = [*files("files"), *files("data", "data")]
+    manual = files("manual", "docs")
+    published = [*chain(*lessons.values()), *reference, *manual]
+    notebooks = {p: for_the_web(p, solution) for p in published if p.suffix == ".ipynb"}
     sections = {
-        _("The core"): [path for path in lessons if path.name < "07"],
-        _("Going further"): [path for path in lessons if "07" <= path.name < "11"],
-        _("Real studies"): [path for path in lessons if path.name >= "11"],
-        _("Reference"): [
-            ROOT / "glossary",
-            ROOT / "api",
-            COMPANION,
-            ROOT / "data/README",
-        ],
-        _("Manual"): docs,
+        **lessons,
+        _("Reference"): [ROOT / "glossary.md", ROOT / "api.rst", *reference],
+        _("Manual"): manual,
     }
+    readme = ROOT / ("README.md" if language == "en" else f"README.{language}.md")
     front = LANGUAGE_LINE.sub("", readme.read_text(encoding="utf-8"))
     texts = {
-        "index.md": front + contents(sections),
-        "glossary.md": glossary(lessons),
-        "api.rst": api_reference(),
+        ROOT / "index.md": front + contents(sections),
+        ROOT / "glossary.md": glossary(notebooks),
+        ROOT / "api.rst": api_reference(),
     }
-    for path, notebook in (
-        lessons | {COMPANION: for_the_web(COMPANION, solution)}
-    ).items():
-        texts[path.relative_to(ROOT).as_posix()] = nbformat.writes(notebook)
-    for path in [*docs, ROOT / "data" / "README.md"]:
-        text = relinked(path.read_text(encoding="utf-8"), path)
-        texts[path.relative_to(ROOT).as_posix()] = text
-    copied = [*ROOT.glob("docs/**/*.png"), *ROOT.glob("data/*.*")]
-    copied.append(COMPANION.with_name("environment.yml"))
-    write_whole({source / path.relative_to(ROOT): path.read_bytes() for path in copied})
-    write_whole({source / name: text.encode() for name, text in texts.items()})
+    for path in published:
+        if path in notebooks:
+            texts[path] = nbformat.writes(notebooks[path])
+        elif path.suffix == ".md":
+            texts[path] = relinked(path.read_text(encoding="utf-8"), path)
+    written = {path: path.read_bytes() for path in published}
+    written |= {path: text.encode() for path, text in texts.items()}
+    write_whole({source / p.relative_to(ROOT): data for p, data in written.items()})
 
 
 def for_the_web(path: Path, solution: bool) -> NotebookNode:
@@ -105,13 +98,16 @@ def glossary(lessons: dict[Path, NotebookNode]) -> str:
     for path, notebook in lessons.items():
         texts = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
         table = "".join(TERMS.findall("\n\n".join(cell.source for cell in texts)))
+        # Its number, as in "# 04 · The ROC curve", or else its title.
+        titles = HEADING.findall(texts[0].source if texts else "")
+        lesson = titles[0].partition(" · ")[0] if titles else path.stem
         for row in table.splitlines():
             english, chinese = (part.strip(" *`") for part in row.split("|")[1:3])
             if english.lower() not in rows:
                 label = f"term-{len(rows)}"
                 cell = _teaching(texts, english, chinese)
                 cell.source = f"({label})=\n{cell.source}"
-                rows[english.lower()] = f"{row} [{path.name[:2]}](#{label}) |"
+                rows[english.lower()] = f"{row} [{lesson}](#{label}) |"
     head = [_("# Glossary 术语表"), "", _("| English | 中文 | Meaning | Lesson |")]
     lines = [*head, "|---" * 4 + "|", *(rows[term] for term in sorted(rows))]
     return "\n".join(lines) + "\n"
@@ -121,12 +117,13 @@ def _teaching(cells: list[NotebookNode], *terms: str) -> NotebookNode:
     """The cell that has the term in bold, or else the first that uses it."""
     names = [re.split(r" \(|（", term)[0].lower() for term in terms]
     # The first cell only announces what is to come.
-    return next(
+    teaching = (
         cell
         for mark in ("**", "")
         for cell in cells[1:]
         if any(mark + name in cell.source.lower() for name in names)
     )
+    return next(teaching, cells[0])
 
 
 def api_reference() -> str:
@@ -145,7 +142,12 @@ def contents(sections: dict[str, list[Path]]) -> str:
     """The navigation: one table of contents for each section."""
     return "".join(
         f"\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n"
-        + "".join(f"{page.relative_to(ROOT).as_posix()}\n" for page in pages)
+        + "".join(
+            f"{page.relative_to(ROOT).as_posix()}\n"
+            for page in pages
+            if page.suffix in PAGE_SUFFIXES
+        )
         + "```\n"
         for caption, pages in sections.items()
+        if pages
     )
