@@ -50,15 +50,12 @@ def lab() -> None:
 
 
 def notebook() -> None:
-    scripts = Path(".venv", "Scripts" if os.name == "nt" else "bin").resolve()
-    subprocess.check_call(
-        [scripts / "jupyter", "execute", "my_notebooks/02_confusion_matrix.ipynb"],
-        env=os.environ
-        | {
-            "JUPYTER_PREFER_ENV_PATH": "1",
-            "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}",
-        },
+    python = Path(".venv", "Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run_all = (
+        "import nbclient, nbformat; "
+        "nbclient.execute(nbformat.read('02_confusion_matrix.ipynb', 4))"
     )
+    subprocess.check_call([python.absolute(), "-c", run_all], cwd="my_notebooks")
 
 
 subprocess.check_call([*COURSE, "setup"])

@@ -14,7 +14,7 @@ def doc_examples(root: Path) -> dict[str, list[str]]:
     """Each page's examples in order: a whole block of Python, or one command."""
     pages: dict[str, list[str]] = {}
     for path in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
-        examples = []
+        examples: list[str] = []
         for language, block in BLOCK.findall(path.read_text("utf-8")):
             block = textwrap.dedent(block).replace("\\\n", " ")
             examples += [block] if language == "python" else COMMAND.findall(block)

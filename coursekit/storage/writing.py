@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 # On Windows, an antivirus program or OneDrive holds a new file for a moment.
 PAUSES_IN_SECONDS = (0.02, 0.1, 0.4, 1, 1.5)
 
