@@ -7,7 +7,7 @@ channels:
 dependencies:
   - python>=3.11,<3.16
   - babel>=2.17
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - hypothesis
   - ipywidgets>=8.1,<9
   - jinja2>=3.1

@@ -8,19 +8,22 @@ import csv
 import io
 import re
 from _csv import Reader
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from collections.abc import Iterable
+from itertools import chain, islice
+from statistics import mode
 
-import numpy as np
+from bs4 import UnicodeDammit
 
 from helpers.translation import N_, _
 
 from . import limits
-from .cells import is_missing, is_number, is_value, is_whole
-from .decoding import to_utf8
-from .grid import BATCH_ROWS, Batch, Grid, build_grid
+from .cells import is_number, is_value
+from .grid import Grid, NumberedRows
 from .messages import refusal
 
+# After a byte order mark, the first that fits the whole file. A table has too few
+# words for a statistical guess, which misreads some files in UTF-8 and in GBK.
+ENCODINGS = ["utf-8", "gb18030", "windows-1252"]
 # The likelier a character is to occur inside a cell, the later it comes.
 SEPARATORS = {
     "\t": N_("Read as {encoding} text, separated by tabs."),
@@ -31,170 +34,123 @@ SEPARATORS = {
     "；": N_("Read as {encoding} text, separated by full-width semicolons."),
     " ": N_("Read as {encoding} text, separated by spaces."),
 }
-_GAP = re.compile(rb"[ \t]{2,}|\t")
-_QUOTED = re.compile(r'(?<![^\s;|,，；])"(?:[^"]++|"")*+(?:"(?![^\s;|,，；])|\Z)')
+_ANY_SEPARATOR = re.compile(r"[\s;|,，；]+")
+_GAP = re.compile(r"[ \t]{2,}|\t")
+_QUOTED = re.compile(r'(?<![^\s;|,，；])"(?:[^"]++|"")*+"?')
 
 
-def read_text(data: bytes, *, spaces: bool = True) -> Grid:
+def read_text(data: bytes, *, spaces: bool) -> Grid:
     """The cells of a text file. `spaces` is whether spaces can separate cells."""
-    limits.check_line_lengths(data)
-    # The csv module's limit is shared by the process, so it is only ever raised.
-    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
-    data, encoding = to_utf8(data)
-    possible = [separator for separator in SEPARATORS if spaces or separator != " "]
-    separator = _find_separator(_first_lines(data), possible)
+    decoded = UnicodeDammit(data or b"\n", user_encodings=ENCODINGS)
+    text = decoded.unicode_markup
+    if text is None or decoded.contains_replacement_characters or "\0" in text:
+        message = _(
+            "The file is neither readable text nor an .xlsx workbook. If it is "
+            "compressed, unpack it. Otherwise save the table again as 'CSV UTF-8'."
+        )
+        raise ValueError(message)
+    # Some programs end a file with Ctrl+Z.
+    text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    sample = _first_lines(text)
+    separator = _find_separator(sample, [s for s in SEPARATORS if spaces or s != " "])
     note = _(SEPARATORS[separator])
-    if spaces and separator in "\t " and (tabbed := _lined_up(data, separator)):
-        data, separator = tabbed, "\t"
+    if spaces and separator in "\t " and (tabbed := _lined_up(text, sample, separator)):
+        text, separator = tabbed, "\t"
         note = _("Read as {encoding} text, in columns lined up with tabs or spaces.")
-    # A run of spaces is one separator, so this count would be too high for spaces.
-    breaks = data.count(separator.encode()) if separator != " " else 0
-    limits.check_size(data.count(b"\n") + breaks, limits.CELLS, "cells")
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n")
-    has_quotes = separator == " " or b'"' in data
-    batches = (_quoted_batches if has_quotes else _unquoted_batches)(lines, separator)
-    grid = build_grid(batches, in_workbook=False)
-    grid.note(note, encoding=encoding)
+    elif separator == " ":
+        text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
+    limits.check_size(text.count("\n") + text.count(separator), limits.CELLS, "cells")
+    grid = Grid(_rows(text.split("\n"), separator))
+    grid.note(note, encoding=str(decoded.original_encoding).upper())
     return grid
 
 
-def _first_lines(data: bytes) -> list[str]:
+def _first_lines(text: str) -> list[str]:
     """Up to 200 rows, without the quoted prose in which any separator may occur."""
-    for size in (200_000, 2_000_000, limits.LINE_BYTES):
-        text = _QUOTED.sub(
-            lambda cell: cell[0] if is_value(cell[0][1:-1]) else "text",
-            data[:size].decode(errors="ignore"),
-        )
-        lines = text.split("\n")[: None if len(data) <= size else -1]
-        if len(lines) > 20 or len(data) <= size:
-            break
-    return list(islice(filter(str.strip, lines), 200))
-
-
-def _find_separator(lines: list[str], possible: list[str]) -> str:
-    """One that fits a header to every row, or else uncovers labels and numbers."""
-    first = lines[0][:2000] if lines else ""
-    if not any(map(is_number, re.split(f"[{''.join(possible)}]", first))):
-        for separator in filter(lambda s: s != " " and s in first, possible):
-            if len({line.count(separator) for line in lines}) == 1:
-                return separator
-    ends = [line if len(line) < 2000 else line[:1000] + line[-1000:] for line in lines]
-
-    def values_per_row(separator: str) -> list[int]:
-        rows = (next(_split([line], separator)) for line in ends)
-        return [sum(map(is_value, row)) for row in rows if len(row) > 1]
-
-    found = {separator: values_per_row(separator) for separator in possible}
-    if not any(map(any, found.values())):
-        return max(possible, key=lambda separator: len(found[separator]))
-
-    def best(enough: int) -> str:
-        support = {s: sum(min(n, enough) for n in found[s]) for s in possible}
-        return next(s for s in possible if support[s] >= 0.75 * max(support.values()))
-
-    # One value a row is evidence enough, except for a comma: see "benign 0,12".
-    return best(1) if best(1) != "," else best(2)
-
-
-def _lined_up(data: bytes, separator: str) -> bytes | None:
-    """The text with one tab between cells, if only its layout shows the columns."""
-    lines = [line.rstrip() for line in data[:200_000].splitlines()[:200]]
-    lines = [line for line in lines if line]
-    by_gaps = {len(_GAP.split(line.lstrip())) for line in lines}
-    by_separator = {len(x.split(b"\t" if separator == "\t" else None)) for x in lines}
-    if len(by_separator) < 2:
-        return None
-    if len(by_gaps) == 1 and by_gaps != {1}:
-        return b"\n".join(_GAP.sub(b"\t", line.strip()) for line in io.BytesIO(data))
-    return _fixed_width(data) if separator == " " else None
-
-
-def _fixed_width(data: bytes) -> bytes | None:
-    """Weka's columns, in which an empty cell is only a wider gap under the header."""
-    title, blank, block = data.rstrip().rpartition(b"\n\n")
-    rows = [] if b'"' in block else block.splitlines()
-    first = [row for row in rows[:1000] if len(row) < 2000]
-    widths = [len(row.split()) for row in first]
-    if len(set(widths)) < 2 or any(map(is_number, first[0].decode().split())):
-        return None
-    ink = bytes(max(column) > 32 for column in zip_longest(*first, fillvalue=32))
-    cuts = [0, *(gap.end() for gap in re.finditer(b"\1\0+(?=\1)", ink))]
-    is_cut = any(row[cut - 1 : cut].strip() for row in rows for cut in cuts[1:])
-    if is_cut or not widths[0] == max(widths) == len(cuts):
-        return None
-    cells = ((row[a:b] for a, b in zip_longest(cuts, cuts[1:])) for row in rows)
-    return title + blank + b"\n".join(map(b"\t".join, cells))
+    top = text[:200_000] + text[200_000:2_000_000].partition("\n")[0]
+    top = _QUOTED.sub(lambda cell: cell[0] if is_value(cell[0][1:-1]) else "text", top)
+    return list(islice(filter(str.strip, top.split("\n")), 200))
 
 
 def _split(lines: Iterable[str], separator: str) -> Reader:
-    if separator == " ":
-        lines = (" ".join(line.split()) + "\n" for line in lines)
+    # The csv module's limit is shared by the process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _unquoted_batches(lines: Iterator[str], separator: str) -> Iterator[Batch]:
-    """With no quotation marks, splitting a batch in one go is twice as fast."""
-    done = 0
-    while batch := list(islice(lines, BATCH_ROWS)):
-        widths = [line.count(separator) + 1 for line in batch]
-        limits.check_size(max(widths), limits.COLUMNS, "columns")
-        numbers = np.arange(done + 1, done + len(batch) + 1)
-        yield Batch(separator.join(batch).split(separator), widths, numbers)
-        done += len(batch)
+def _count_values(row: list[str]) -> int:
+    """Up to two, for a label and a score."""
+    return len([*islice(filter(is_value, row[: limits.COLUMNS]), 2)])
 
 
-def _quoted_batches(lines: Iterator[str], separator: str) -> Iterator[Batch]:
-    # The extra line comes out as an empty row, unless a quotation mark is still open.
-    reader = _split(chain(lines, ["\n"]), separator)
-    done, last_row, last_line = 0, [""], 0
-    while True:
-        rows: list[list[str]] = []
-        try:
-            rows.extend(islice(reader, BATCH_ROWS))
-        except csv.Error:
-            *_earlier, line = _line_numbers([*rows, []], done + 1, separator)
-            raise _open_quotation(line) from None
-        if not rows:
-            break
-        first, done = done + 1, reader.line_num
-        numbers = np.arange(first, done + 1)
-        if len(numbers) > len(rows):
-            numbers = np.array([*_line_numbers(rows, first, separator)])
-        last_row, last_line = rows[-1], numbers[-1]
-        yield Batch.of_rows(rows, numbers)
-    if last_row and "\n" in last_row[-1].strip():
-        raise _open_quotation(last_line)
+def _find_separator(lines: list[str], possible: list[str]) -> str:
+    """The first that fits a header to most rows, or else uncovers the most values."""
+    rows = {s: [row for row in _split(lines, s) if len(row) > 1] for s in possible}
+    # Not a space, which would make a header of any title with that many words.
+    for separator in (s for s in possible if rows[s] and s != " "):
+        width = mode(map(len, rows[separator]))
+        even = [row for row in rows[separator] if len(row) == width]
+        words = _ANY_SEPARATOR.split(" ".join(even[0]))
+        if 2 * len(even) > len(lines) and not any(map(is_number, words)):
+            return separator
+    values = {s: sum(map(_count_values, rows[s])) for s in possible}
+    likely = [s for s in possible if values[s] >= 0.75 * max(values.values())]
+    return likely[0] if values[likely[0]] else max(likely, key=lambda s: len(rows[s]))
 
 
-def _line_numbers(rows: list[list[str]], line: int, separator: str) -> Iterator[int]:
-    """Number rows of which some have line breaks inside quotation marks."""
-    for row in rows:
-        yield line
-        broken = [position for position, cell in enumerate(row) if "\n" in cell]
-        if broken and _hides_rows(row, broken[0], separator):
-            raise _open_quotation(line)
-        line += 1 + sum(row[position].count("\n") for position in broken)
+def _lined_up(text: str, sample: list[str], separator: str) -> str | None:
+    """The text with one tab between cells, if only its layout shows the columns."""
+    cut_at = "\t" if separator == "\t" else None
+    if len({len(line.rstrip().split(cut_at)) for line in sample}) < 2:
+        return None
+    gaps = {len(_GAP.findall(line.strip())) for line in sample}
+    if len(gaps) == 1 and gaps != {0}:
+        return "\n".join(_GAP.sub("\t", line.strip()) for line in text.split("\n"))
+    return _fixed_width(text) if separator == " " and '"' not in text else None
 
 
-def _hides_rows(row: list[str], broken: int, separator: str) -> bool:
-    """Whether two stray quotation marks have joined lines that are each a whole row."""
-    values = [i for i, cell in enumerate(row) if is_value(cell) and i != broken]
-    places = [i if i < broken else i - len(row) for i in values]
+def _fixed_width(text: str) -> str | None:
+    """Weka's columns, in which an empty cell is only a wider gap under the header."""
+    import pandas as pd  # slow, and rosters and marks never need it
 
-    def is_alike(ours: str, cell: str) -> bool:
-        tests = (is_value, is_number, is_whole)
-        is_gap = bool(cell.strip()) and is_missing(cell)
-        return is_gap or all(test(ours) == test(cell) for test in tests)
-
-    lines = [x.split(separator) for x in separator.join(row).split("\n") if x.strip()]
-    whole = (cells for cells in lines if places and len(cells) >= len(row))
-    alike = sum(all(is_alike(row[i], cells[i]) for i in places) for cells in whole)
-    return alike > max(1, len(lines) / 2)
-
-
-def _open_quotation(line: int) -> ValueError:
-    message = _(
-        'A quotation mark (") opens on line {line} and takes the next rows into one '
-        "cell. Close it or delete it."
+    title, blank, block = text.rstrip().rpartition("\n\n")
+    words = [line.split() for line in block.split("\n", 1000)[:1000]]
+    if len(set(map(len, words))) < 2 or len(block) > 200 * block.count("\n"):
+        return None
+    table = pd.read_fwf(
+        io.StringIO(block), header=None, dtype=str, na_filter=False, infer_nrows=1000
     )
-    return refusal(message, line=line)
+    tabbed = "\n".join(map("\t".join, table.to_numpy()))
+    # Each cell must be one whole word, and each column must have a name.
+    is_whole = " " not in tabbed and tabbed.split() == block.split()
+    return title + blank + tabbed if is_whole and all(table.iloc[0]) else None
+
+
+def _rows(lines: list[str], separator: str) -> NumberedRows:
+    limits.check_size(max(map(len, lines)), limits.LINE_CHARACTERS, "line")
+    # The extra line comes out as an empty row, unless a quotation mark is still open.
+    reader = _split((line + "\n" for line in chain(lines, [""])), separator)
+    start = 0
+    try:
+        for row in reader:
+            end = reader.line_num
+            if end > start + 1 and (
+                end > len(lines) or _hides_rows(row, lines[start:end], separator)
+            ):
+                raise csv.Error
+            yield start + 1, row
+            start = end
+    except csv.Error:
+        message = _(
+            'A quotation mark (") opens on line {line} and takes the next rows into '
+            "one cell. Close it or delete it."
+        )
+        raise refusal(message, line=start + 1) from None
+
+
+def _hides_rows(row: list[str], lines: list[str], separator: str) -> bool:
+    """Whether two stray quotation marks have joined lines that are each a whole row."""
+    split = [line.split(separator) for line in lines if line.strip()]
+    wide = (cells for cells in split if len(cells) >= len(row))
+    whole = sum(_count_values(cells) >= _count_values(row) for cells in wide)
+    return whole > max(1, len(split) / 2)

@@ -1,12 +1,12 @@
 """A file's rows of text cells, before anything is assumed about them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from helpers.translation import _
 from helpers.validation import Counts
@@ -17,19 +17,29 @@ from .messages import fill, listed, refusal
 # NumPy's variable-width strings take a quarter of the memory of Python's.
 Texts = NDArray[Any]
 TEXT = np.dtypes.StringDType()
-BATCH_ROWS = 500
+NumberedRows = Iterator[tuple[int, list[str]]]  # each with its line, counting from 1
 
 
-@dataclass(frozen=True)
 class Grid:
     """Rows of any length, stored end to end so that one long row pads no others."""
 
-    cells: Texts
-    starts: Counts
-    widths: Counts
-    lines: Counts  # where each row is in the file, counting from 1
-    in_workbook: bool
-    notes: list[str]  # every assumption that has been made about the file
+    def __init__(self, rows: NumberedRows, *, in_workbook: bool = False) -> None:
+        self.in_workbook = in_workbook
+        self.notes: list[str] = []  # every assumption that is made about the file
+        parts: list[Texts] = [np.zeros(0, dtype=TEXT)]
+        widths: list[int] = []
+        lines: list[int] = []
+        # In batches, so that few Python strings exist at once.
+        while batch := dict(islice(rows, 200)):
+            lines += batch.keys()
+            widths += map(len, batch.values())
+            limits.check_size(max(widths[-len(batch) :]), limits.COLUMNS, "columns")
+            cells = chain.from_iterable(batch.values())
+            parts.append(np.array([*map(str.strip, cells)], dtype=TEXT))
+        self.cells: Texts = np.concatenate(parts)
+        self.lines: Counts = np.array(lines, dtype=np.int64)
+        self.widths: Counts = np.array(widths, dtype=np.int64)
+        self.starts: Counts = np.cumsum(self.widths) - self.widths
 
     def note(self, message: str, /, **fields: object) -> None:
         self.notes.append(fill(message, **fields))
@@ -39,6 +49,10 @@ class Grid:
         cells = listed(self.row(row))
         return refusal(message, place=self.place(row), cells=cells, **fields)
 
+    def place(self, row: int) -> str:
+        place = _("row {number}") if self.in_workbook else _("line {number}")
+        return place.format(number=self.lines[row])
+
     def row(self, row: int) -> list[str]:
         start = self.starts[row]
         return list(self.cells[start : start + self.widths[row]].tolist())
@@ -47,54 +61,27 @@ class Grid:
         """One cell from each of the rows, empty where a row is too short."""
         present = self.widths[rows] > position
         places = self.starts[rows[present]] + position
-        if not present.all():
-            column = np.zeros(len(rows), dtype=TEXT)
-            column[present] = self.cells[places]
-            return column
         steps = np.diff(places)
-        if len(steps) and steps.min() == steps.max():  # a view copies no text
-            return self.cells[places[0] : places[-1] + 1 : steps[0]]
-        return self.cells[places]
+        if present.all() and len(steps) and steps.min() == steps.max() > 0:
+            return self.cells[places[0] : places[-1] + 1 : steps[0]]  # copies no text
+        column = np.zeros(len(rows), dtype=TEXT)
+        column[present] = self.cells[places]
+        return column
 
+    def first_cells(self, rows: Counts) -> list[str]:
+        """The first cell with any text, in each of these rows that are not blank."""
+        filled = np.flatnonzero(self.cells.astype(bool))
+        return list(self.cells[filled[filled.searchsorted(self.starts[rows])]].tolist())
+
+    @cached_property
     def extents(self) -> Counts:
         """Each row's length without its trailing empty cells: 0 for a blank row."""
-        extents = self.widths.copy()
-        filled = self.cells.astype(bool)
-        rows = np.flatnonzero(extents)
-        while len(rows := rows[~filled[self.starts[rows] + extents[rows] - 1]]):
-            extents[rows] -= 1
-            rows = rows[extents[rows] > 0]
+        ends = np.append(0, np.flatnonzero(self.cells.astype(bool)) + 1)
+        last = ends[ends.searchsorted(self.starts + self.widths, side="right") - 1]
+        extents: Counts = np.maximum(last - self.starts, 0)
         return extents
 
-    def place(self, row: int) -> str:
-        place = _("row {number}") if self.in_workbook else _("line {number}")
-        return place.format(number=self.lines[row])
-
-
-class Batch(NamedTuple):
-    """Some consecutive rows: their cells end to end, their lengths and their lines."""
-
-    cells: Iterable[str]
-    widths: list[int]
-    lines: Counts
-
-    @classmethod
-    def of_rows(cls, rows: Sequence[Sequence[str]], lines: ArrayLike) -> "Batch":
-        return cls(chain.from_iterable(rows), [*map(len, rows)], np.asarray(lines))
-
-
-def build_grid(batches: Iterable[Batch], *, in_workbook: bool) -> Grid:
-    """Pack the batches one at a time, so that few Python strings exist at once."""
-    cells: list[Texts] = [np.zeros(0, dtype=TEXT)]
-    widths, lines = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
-    total = 0
-    for batch in batches:
-        total += sum(batch.widths)
-        limits.check_size(max(batch.widths), limits.COLUMNS, "columns")
-        limits.check_size(total, limits.CELLS, "cells")
-        cells.append(np.array([*map(str.strip, batch.cells)], dtype=TEXT))
-        widths.append(np.array(batch.widths))
-        lines.append(batch.lines)
-    width, line = np.concatenate(widths), np.concatenate(lines)
-    starts = np.cumsum(width) - width
-    return Grid(np.concatenate(cells), starts, width, line, in_workbook, notes=[])
+    def padded_rows(self) -> list[list[str]]:
+        """The rows that are not blank, all as long as the longest."""
+        width, rows = self.extents.max(initial=0), self.extents.nonzero()[0].tolist()
+        return [(self.row(row) + [""] * width)[:width] for row in rows]

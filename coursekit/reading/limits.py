@@ -1,11 +1,11 @@
-"""How large a file may be. Each limit is checked before the memory is spent."""
+"""How large a file may be."""
 
 from helpers.translation import N_, _
 
 from .messages import refusal
 
 FILE_BYTES = 1_000_000_000
-LINE_BYTES = 20_000_000
+LINE_CHARACTERS = 20_000_000
 CELLS = 50_000_000
 COLUMNS = 2_000
 UNPACKED_WORKBOOK_BYTES = 500_000_000
@@ -13,7 +13,7 @@ WORKBOOK_CELLS = 20_000_000
 
 _TOO_LARGE = {
     "bytes": N_("The file is too large: its size limit is {limit:,} bytes."),
-    "line": N_("A line is too large: the limit is {limit:,} bytes."),
+    "line": N_("A line is too large: the limit is {limit:,} characters."),
     "cells": N_("The table is too large: the limit is {limit:,} cells."),
     "columns": N_("The table is too large: the limit is {limit:,} columns."),
     "unpacked": N_("The workbook is too large once unpacked (over {limit:,} bytes)."),
@@ -26,12 +26,3 @@ def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         advice = _("Save only the columns that you need as a new CSV file.")
         raise refusal(f"{_(_TOO_LARGE[what])} {advice}", limit=limit)
-
-
-def check_line_lengths(data: bytes) -> None:
-    """Jump from line end to line end, as far as the limit allows each time."""
-    start = 0
-    while (end := start + LINE_BYTES + 1) <= len(data):
-        start = max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end)) + 1
-        if not start:
-            check_size(LINE_BYTES + 1, LINE_BYTES, "line")

@@ -7,27 +7,38 @@ from helpers.translation import _
 
 from ..storage.locations import expand_home
 from . import limits
+from .cells import is_number
 from .delimited import read_text
 from .grid import Grid
-from .messages import refusal
-from .workbook import OLD_OFFICE_MARK, ZIP_MARK, read_workbook
+from .messages import listed, refusal
+
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx; .xls or a password
 
 
 def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
-    """The rows that are not blank, as stripped text, padded to one length."""
-    grid = read_grid(path, as_typed=True)
-    extents = grid.extents()
-    width, rows = extents.max(initial=0), extents.nonzero()[0].tolist()
-    return [(grid.row(row) + [""] * width)[:width] for row in rows]
+    """The table's rows that are not blank, as stripped text, padded to one length."""
+    return _only_table(_read_grids(path, spaces=False)).padded_rows()
 
 
-def read_grid(path: str | os.PathLike[str], *, as_typed: bool = False) -> Grid:
-    """`as_typed` suits names and ids: it keeps their spaces and leading zeros."""
+def read_sheets(path: str | os.PathLike[str]) -> dict[str, list[list[str]]]:
+    """Such rows for each visible sheet, by its name. A text file is the sheet ''."""
+    grids = _read_grids(path, spaces=False)
+    return {name: grid.padded_rows() for name, grid in grids.items()}
+
+
+def read_grid(path: str | os.PathLike[str]) -> Grid:
+    """The cells of a file of predictions, in which spaces too can separate them."""
+    return _only_table(_read_grids(path, spaces=True))
+
+
+def _read_grids(path: str | os.PathLike[str], *, spaces: bool) -> dict[str, Grid]:
     data = _read_bytes(expand_home(path))
     # The content decides, since many a tab-separated file is called .xls.
-    if data.startswith((ZIP_MARK, OLD_OFFICE_MARK)):
-        return read_workbook(data, zeros=as_typed)
-    return read_text(data, spaces=not as_typed)
+    if data.startswith(_WORKBOOK_MARKS):
+        from .workbook import read_workbook  # its libraries are slow to import
+
+        return read_workbook(data)
+    return {"": read_text(data, spaces=spaces)}
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -45,3 +56,24 @@ def _read_bytes(path: Path) -> bytes:
     if path.exists():
         message = _("{path} is not a file. Give the path of the table itself.")
     raise refusal(message, path=f"'{path}'")
+
+
+def _only_table(grids: dict[str, Grid]) -> Grid:
+    names = list(grids)
+    if len(names) > 1:
+        filled = [name for name in names if grids[name].extents.any()]
+        names = [name for name in filled if _holds_table(grids[name])] or filled
+    if len(names) != 1:
+        message = _(
+            "The workbook needs one visible sheet with a table, but it has {count}: "
+            "{names}. Save the sheet that you need as a file of its own."
+        )
+        raise refusal(message, count=len(names), names=listed(names) or "-")
+    return grids[names[0]]
+
+
+def _holds_table(grid: Grid) -> bool:
+    """Whether three rows have a number and another cell."""
+    top = grid.extents.nonzero()[0][:1000].tolist()
+    rows = ([*filter(None, grid.row(row))] for row in top)
+    return sum(len(row) > 1 and any(map(is_number, row)) for row in rows) >= 3

@@ -1,89 +1,63 @@
-"""Read the one sheet of an .xlsx workbook that holds a table."""
+"""Read the visible sheets of an .xlsx workbook.
+
+calamine gives the values: it is several times faster than openpyxl, and reads files
+whose styles openpyxl refuses. It leaves out errors, leading zeros and which rows are
+hidden, so those come from the sheet's XML.
+"""
 
 import io
 import re
-import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from helpers.translation import _
 
 from . import limits
-from .cells import is_number
-from .grid import BATCH_ROWS, Batch, Grid, build_grid
-from .messages import listed, quoted, refusal
+from .grid import Grid
+from .messages import listed, quoted
 
-ZIP_MARK, OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_COLUMN = re.compile(rb"""\sr=["']([A-Za-z]+)\d""")
-_ROW = re.compile(rb"""\sr=["'][A-Za-z]*(\d+)""")
-_EMPTY = re.compile(rb"<(c|row) [^<>]*(?:/>|></\1>)")
+# The address of a cell that has content. One with only a format costs no memory.
+_COLUMN = re.compile(rb"""\sr=["']([A-Za-z]+)\d[^<>]*+(?<!/)>(?!</)""")
+_ROW = re.compile(rb"""\sr=["'][A-Za-z]+(\d+)[^<>]*+(?<!/)>(?!</)""")
 _STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
-_HIDDEN_ROW = re.compile(rb'<row [^<>]*hidden="(?:1|true)"')
-_ERROR_CELL = re.compile(
-    rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"[^<>]*>(?:<f[^<>]*>(?:[^<]*</f>)?)?<v>([^<]*)<'
-)
+_HIDDEN_ROW = re.compile(rb'row [^<>]*hidden="(?:1|true)"')
 
 
-def read_workbook(data: bytes, *, zeros: bool = False) -> Grid:
-    """The table's cells as text. `zeros` also pads a number formatted as 00000."""
+def read_workbook(data: bytes) -> dict[str, Grid]:
+    """Each visible sheet's cells as text."""
     with _unreadable_if_it_fails():
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = ZipFile(io.BytesIO(data))
     _check_sizes(archive)
     with _unreadable_if_it_fails():
-        parts = _sheet_parts(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [
-            sheet.name
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-            and "chartsheets" not in parts[sheet.name]
-        ]
-        tables = [n for n in visible if len(visible) == 1 or _holds_table(book, n)]
-        tables = tables or [n for n in visible if book.get_sheet_by_name(n).height]
-    if len(tables) != 1:
-        message = _(
-            "The workbook needs one visible sheet with a table, but it has {count}: "
-            "{names}. Save the sheet that you need as a file of its own."
-        )
-        raise refusal(message, count=len(tables), names=listed(tables) or "-")
-    (name,) = tables
+    return {
+        sheet.name: _read_sheet(book, archive, sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible
+        and sheet.typ == SheetTypeEnum.WorkSheet
+    }
+
+
+def _read_sheet(book: CalamineWorkbook, archive: ZipFile, name: str) -> Grid:
     with _unreadable_if_it_fails():
-        xml = archive.read(parts[name])
-        has_hidden_rows = _HIDDEN_ROW.search(xml) is not None
-        errors = _ERROR_CELL.findall(xml) if b't="e"' in xml else []
-        del xml
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        # calamine gives an error cell as empty, and a row of them would pass as blank.
-        for letters, number, error in errors:
-            rows[int(number) - 1][_column_number(letters) - 1] = error.decode()
-        for row, column, text in _padded(data, name, len(rows)) if zeros else ():
+        xml = archive.read(_sheet_part(archive, name))
+        for address, text in _errors_and_zeros(xml, _zero_formats(archive)):
+            row, column = coordinate_to_tuple(address)
             rows[row - 1][column - 1] = text
-    grid = build_grid(_batches(rows), in_workbook=True)
+    texts = ([*map(_as_text, row)] for row in rows)
+    grid = Grid(enumerate(texts, start=1), in_workbook=True)
     grid.note(_("Read the sheet {name} of an Excel workbook."), name=quoted(name))
     if others := listed(other for other in book.sheet_names if other != name):
         grid.note(_("Did not read the other sheets: {names}."), names=others)
-    if has_hidden_rows:
+    if _HIDDEN_ROW.search(xml):
         grid.note(_("Rows that are hidden or filtered out in Excel were read too."))
     return grid
-
-
-def _padded(data: bytes, name: str, height: int) -> Iterator[tuple[int, int, str]]:
-    import openpyxl  # slow, but calamine gives no formats
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for cell in chain.from_iterable(book[name].iter_rows(max_row=height or 1)):
-        if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
-            yield cell.row, cell.column, str(cell.value).zfill(len(cell.number_format))
-
-
-def _batches(rows: Sequence[Sequence[object]]) -> Iterator[Batch]:
-    for done in range(0, len(rows), BATCH_ROWS):
-        texts = [[*map(_as_text, row)] for row in rows[done : done + BATCH_ROWS]]
-        yield Batch.of_rows(texts, range(done + 1, done + len(texts) + 1))
 
 
 @contextmanager
@@ -102,50 +76,58 @@ def _unreadable_if_it_fails() -> Iterator[None]:
         raise ValueError(message) from error
 
 
-def _check_sizes(archive: zipfile.ZipFile) -> None:
+def _check_sizes(archive: ZipFile) -> None:
+    """calamine sets memory aside for all cells from A1 to the last, however empty."""
     unpacked = sum(part.file_size for part in archive.infolist())
     limits.check_size(unpacked, limits.UNPACKED_WORKBOOK_BYTES, "unpacked")
     for part in archive.infolist():
         with _unreadable_if_it_fails(), archive.open(part) as file:
             xml = file.read(part.file_size + 1)
+            columns = map(bytes.decode, set(_COLUMN.findall(xml)))
+            width = max(map(column_index_from_string, columns), default=0)
+            height = max(map(int, _ROW.findall(xml)), default=0)
             strings = max(map(int, _STRING_COUNT.findall(xml, 0, 10_000)), default=0)
-            cells = _rectangle(xml)
-            if cells > limits.WORKBOOK_CELLS:  # a cell with only a format costs nothing
-                cells = _rectangle(_EMPTY.sub(b"", _EMPTY.sub(b"", xml)))
-        limits.check_size(max(cells, strings), limits.WORKBOOK_CELLS, "sheet")
+        limits.check_size(max(width * height, strings), limits.WORKBOOK_CELLS, "sheet")
 
 
-def _rectangle(xml: bytes) -> int:
-    """calamine sets memory aside for all cells from A1 to the last, however empty."""
-    width = max(map(_column_number, set(_COLUMN.findall(xml))), default=0)
-    return width * max(map(int, _ROW.findall(xml)), default=0)
-
-
-def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
-    """Where in the archive each sheet is kept."""
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
+def _sheet_part(archive: ZipFile, name: str) -> str:
+    """Where in the archive a sheet is kept."""
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
-    return {
-        sheet.attrib["name"]: "xl/" + targets[link].lstrip("/").removeprefix("xl/")
-        for sheet in book.findall("{*}sheets/{*}sheet")
-        for key, link in sheet.attrib.items()
-        if key.endswith("}id")
+    sheet = next(s for s in book.iterfind("{*}sheets/*") if s.get("name") == name)
+    link = next(value for key, value in sheet.items() if key.endswith("}id"))
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    return "xl/" + target.lstrip("/").removeprefix("xl/")
+
+
+def _zero_formats(archive: ZipFile) -> dict[str, int]:
+    """The number of digits of each style with a format such as 00000."""
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    digits = {
+        number_format.get("numFmtId"): len(code)
+        for number_format in styles.iterfind("{*}numFmts/*")
+        if re.fullmatch("00+", code := number_format.get("formatCode", ""))
     }
+    used = (style.get("numFmtId") for style in styles.iterfind("{*}cellXfs/*"))
+    return {str(style): digits[key] for style, key in enumerate(used) if key in digits}
 
 
-def _holds_table(book: CalamineWorkbook, name: str) -> bool:
-    rows = book.get_sheet_by_name(name).to_python(nrows=1000)
-    filled = ([_as_text(cell) for cell in row if cell != ""] for row in rows)
-    records = (row for row in filled if len(row) > 1 and any(map(is_number, row)))
-    return len(list(islice(records, 3))) == 3
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters[:8].upper():
-        number = 26 * number + letter - ord("A") + 1
-    return number
+def _errors_and_zeros(xml: bytes, zeros: dict[str, int]) -> Iterator[tuple[str, str]]:
+    """The address and the text of each cell that shows an error or leading zeros."""
+    if not zeros and b't="e"' not in xml:
+        return
+    for _event, element in ElementTree.iterparse(io.BytesIO(xml)):
+        if element.tag.endswith("}row"):
+            for cell in element.iterfind("*[@r]"):
+                kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
+                digits = zeros.get(cell.get("s", "0"), 0)
+                if kind == "e" and value:
+                    yield cell.attrib["r"], value
+                elif kind == "n" and digits and value.removesuffix(".0").isdecimal():
+                    yield cell.attrib["r"], value.removesuffix(".0").zfill(digits)
+            element.clear()
 
 
 def _as_text(cell: object) -> str:

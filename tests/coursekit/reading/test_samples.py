@@ -21,7 +21,7 @@ SCORES = [0.12, 0.91, 0.45, 0.33, 0.05, 0.78, 0.62, 0.2]
         ("r_write_table.txt", "truth", "prob", "malignant", "row names"),
         ("r_write_csv.csv", "Actual", "Probability", "1", "'ID', 'Predicted'"),
         ("pandas_index.csv", "target", "pred_prob", "1", "Did not use 'column 1'"),
-        ("chinese_gbk.csv", "真实标签", "预测概率", "恶性", "GBK"),
+        ("chinese_gbk.csv", "真实标签", "预测概率", "恶性", "GB18030"),
         ("semicolon_title.csv", "Label", "Score", "Malignant", "Validation cohort"),
         (
             "total_row.csv",

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from coursekit.reading import limits
-from coursekit.reading.source import read_rows
+from coursekit.reading.source import read_rows, read_sheets
 from coursekit.storage.locations import expand_home
 
 ROSTER = [["学号", "姓名"], ["007", "王玥"], ["012", "Ann Lee"]]
@@ -23,15 +24,63 @@ def test_text_rows(tmp_path, encoding, separator, columns):
     assert read_rows(path) == rows
 
 
-def test_workbook_rows_as_excel_shows_them(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["007", "罗昇"], ["008", "王玥"]],
+        [["id", "name", "comment"], ["s1", "罗昇", "没有说明"], ["s2", "Ann", ""]],
+    ],
+)
+def test_a_less_common_name_is_still_chinese(tmp_path, rows, encoding):
+    path = tmp_path / "roster.csv"
+    path.write_bytes("\n".join(map(",".join, rows)).encode(encoding))
+    assert read_rows(path) == rows
+
+
+@pytest.mark.parametrize("last", ["Bo", 'Bo"'])
+def test_a_stray_quotation_mark_loses_no_student(tmp_path, last):
+    path = tmp_path / "roster.csv"
+    path.write_text(f'id,name\ns1,"Ann\ns2,{last}\ns3,Cy\n', "utf-8")
+    with pytest.raises(ValueError, match="opens on line 2"):
+        read_rows(path)
+
+
+@pytest.mark.parametrize(
+    ("part", "before", "after"),
+    [
+        ("xl/workbook.xml", b"Sheet2", b"Sheet3"),
+        ("xl/styles.xml", b"</fills>", b"<fill/></fills>"),
+        ("xl/worksheets/sheet1.xml", b'ref="A1:B4"', b'ref="A1"'),
+        ("xl/worksheets/sheet1.xml", b"<v>7</v>", b"<v>7.0</v>"),
+    ],
+    ids=["plain", "empty fill", "wrong dimension", "whole number with a point"],
+)
+def test_workbook_rows_as_excel_shows_them(tmp_path, part, before, after):
     book, rows = openpyxl.Workbook(), [["id", "name"], ["s01", "Ann"], ["s02", ""]]
-    for row in rows:
+    for row in [*rows, [7, "Bo"]]:
         book.active.append(row)
-    book.active.append([7, "Bo"])
     book.active["A4"].number_format = "000"
     book.create_sheet("Sheet2")
-    book.save(tmp_path / "roster.xlsx")
-    assert read_rows(tmp_path / "roster.xlsx") == [*rows, ["007", "Bo"]]
+    book.save(saved := io.BytesIO())
+    path = tmp_path / "roster.xlsx"
+    with zipfile.ZipFile(saved) as plain, zipfile.ZipFile(path, "w") as changed:
+        assert before in plain.read(part)
+        for name in plain.namelist():
+            xml = plain.read(name)
+            changed.writestr(name, xml.replace(before, after) if name == part else xml)
+    assert read_rows(path) == [*rows, ["007", "Bo"]]
+
+
+def test_each_visible_sheet_can_be_read(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "class.xlsx"
+    book.active.append(["Course", "Statistics"])
+    students = book.create_sheet("名单")
+    for row in ROSTER:
+        students.append(row)
+    book.copy_worksheet(students).sheet_state = "hidden"
+    book.save(path)
+    assert read_sheets(path) == {"Sheet": [["Course", "Statistics"]], "名单": ROSTER}
 
 
 def test_only_a_home_folder_is_expanded(monkeypatch):
@@ -76,10 +125,9 @@ def test_a_stray_quotation_mark_loses_no_row(read, rows):
         read(f"text,label,score / y,0,0.2 / z,1,0.8 / {rows}")
 
 
-def test_a_huge_line_is_refused_before_it_is_decoded(read, monkeypatch):
-    monkeypatch.setattr(limits, "LINE_BYTES", 1000)
+def test_a_huge_line_is_refused(read, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
     rows = b"0,0.1\r1,0.9\r" * 500
     assert len(read(rows).y_true) == 1000
-    monkeypatch.delattr("coursekit.reading.delimited.to_utf8")
     with pytest.raises(ValueError, match="line is too large"):
         read(rows + b"1," * 501)

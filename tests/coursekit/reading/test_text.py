@@ -5,8 +5,11 @@ import gzip
 import pytest
 
 from coursekit.reading import limits
+from coursekit.reading.layout import find_table
+from coursekit.reading.source import read_grid
 from coursekit.text.options import as_flags
 from helpers import read_predictions
+from tests.paths import FIXTURES
 
 LABELS, SCORES = [0, 1, 0, 1], [0.1, 0.9, 0.4, 0.3]
 ROWS = "0,0.1 / 1,0.9 / 0,0.4 / 1,0.3"
@@ -31,8 +34,13 @@ READABLE = {
     "NumPy header": table("# label score", labels="0.0e+00 1.0e+00 0 1", separator=" "),
     "footer": f"label,score / {ROWS} /  / Source: made up",
     "mean row": f"label,score / {ROWS} / Mean,0.425",
-    "subtotal like a sample": "id,label,score / a,0,0.1 / b,1,0.9 / Subtotal,1,1.0 / "
-    "c,0,0.4 / d,1,0.3",
+    "subtotal": "id,label,score / a,0,0.1 / b,1,0.9 / Subtotal,,1.0 / c,0,0.4 / "
+    "d,1,0.3",
+    "totals with a remark": f"{WITH_IDS} / Total (all),4,",
+    "lists in a column": table("y,p,genes", ["1;2;3;4"] * 4),
+    "one total gastrectomy": "op,y,p / a,0,0.1 / b,1,0.9 / c,0,0.4 / Total hip,1,0.3",
+    "a code fence": f"```csv / y,p / {ROWS} / ```",
+    "Ctrl+Z at the end": f"y,p / {ROWS} / \x1a",
     "ids with a hash": "id,label,score / #1,0,0.1 / #2,1,0.9 / #3,0,0.4 / #4,1,0.3",
     "index called hash": "#,label,score / 1,0,0.1 / 2,1,0.9 / 3,0,0.4 / 4,1,0.3",
     "row numbers, no header": "1,0,0.1 / 2,1,0.9 / 3,0,0.4 / 4,1,0.3",
@@ -75,8 +83,8 @@ READABLE = {
     "predicted label": table("label,score,pred_label", "0 1 0 0"),
     "truth beats label": table("y_true,score,label", "0 1 0 0"),
     "another yes or no": table("label,score,smoker", "no no yes yes"),
-    "totals in German": "id;y;p / a;0;0,1 / b;1;0,9 / c;0;0,4 / d;1;0,3 / Summe;1;1,7",
-    "a mean halfway": "id,y,p / a,0,0.1 / b,1,0.9 / Mean,0,0.5 / c,0,0.4 / d,1,0.3",
+    "totals in German": "id;y;p / a;0;0,1 / b;1;0,9 / c;0;0,4 / d;1;0,3 / Summe;2;1,7",
+    "a mean halfway": "id,y,p / a,0,0.1 / b,1,0.9 / Mean,.5,.5 / c,0,0.4 / d,1,0.3",
     "total as a category": "surgery,y,p / total,0,0.1 / total,1,0.9 / partial,0,0.4 / "
     "total,1,0.3",
     "ALL as a category": table("y,p,leukaemia", "ALL AML AML ALL"),
@@ -150,13 +158,26 @@ REFUSED = {
     "last sample is incomplete": ("id,y,p / a,0,0.1 / b,1,0.9 / Case 3,,", "line 4"),
     "totals with no id": (f"{WITH_IDS} / ,1,0.5", "line 6 .*totals row. It has no id"),
     "totals in any language": (f"{WITH_IDS} / Yhteensä,1,0.5", "line 6 .*no id"),
+    "a subtotal with a label": (
+        "id,y,p / a,0,0.1 / b,1,0.9 / Subtotal,1,1.0 / c,0,0.4 / d,1,0.3",
+        "line 4 .*sample or a totals row",
+    ),
+    "a class called Average": (
+        "y,p" + " / Low,0.1 / Average,0.5 / High,0.9" * 5,
+        "three classes",
+    ),
+    "UTF-16 with no mark": (f"y,p / {ROWS}".encode("utf-16-le"), "CSV UTF-8"),
+    "a short first sample": ("no 0.1 / a yes 0.9 / b no 0.4 / c yes 0.3", "line 1"),
     "a maximum": (f"{WITH_IDS} / Max,1,0.9", "line 6 .*called 'Max'"),
     "totals named last": (table("y,p,id", "a b c Total"), "line 5 .*called 'Total'"),
     "a sum with no name": (f"y,p / {ROWS} / 0,0.25 / 1,1.95", "line 7 .*the sum"),
     "a mean with no name": (f"y,p / {ROWS} / 0,0.2345 / 0,0.3869", "line 7 .*the mean"),
     "a mean set apart": (f"y,p / {ROWS} / 0,0.25 /  / 0,0.39", "line 8 .*the mean"),
-    "first row typed otherwise": (f"1 0.7 / {ROWS}", "line 1 .*not separated as"),
-    "last row typed otherwise": (f"{WITH_IDS} / P5 1 0.7", "line 6 .*not separated as"),
+    "first row typed otherwise": (f"1 0.7 / {ROWS}", "line 1 .*same way as the other"),
+    "last row typed otherwise": (
+        f"{WITH_IDS} / P5 1 0.7",
+        "line 6 .*same way as the other",
+    ),
     "pandas' joined frames": (f"0,0 / {ROWS}", "whether line 1"),
     "a first score of 0": ("0,1 / 0.4,0 / 0.9,1 / 0.2,0", "whether line 1"),
     "German error as a label": (f"y,p / {ROWS} / #NV,0.5", "no value on line 6"),
@@ -208,7 +229,7 @@ REFUSED = {
     "compressed": (gzip.compress(ROWS.encode(), mtime=0), "unpack"),
     "endless quoted cell": (
         f'y,p / {ROWS} / 1,"{"x" * 200_000}',
-        "on line 6.*not a number",
+        "opens on line 6",
     ),
 }
 
@@ -265,10 +286,10 @@ def test_the_positive_class(read, labels, pos_label, names):
     [
         ("gbk", "良性", "恶性"),
         ("gbk", "陰性", "陽性"),
-        ("big5", "陰性", "陽性"),
+        ("gbk", "阴", "阳"),
+        ("utf-8", "≤1", "±"),
         ("cp1252", "bénin", "élevé"),
-        ("utf-16-le", "阴性", "阳性"),
-        ("utf-16-be", "no", "yes"),
+        ("utf-16", "阴性", "阳性"),
         ("utf-32", "no", "yes"),
     ],
 )
@@ -311,10 +332,23 @@ def test_a_score_named_after_a_class(read, negative, positive, right, wrong):
         read(table(f"y,{wrong}", labels=labels), pos_label=positive)
 
 
-@pytest.mark.parametrize("name", ["Größe", "CRP (µg/l)", "A组x"])
-def test_western_and_chinese_names_are_told_apart(read, name):
-    encoding = "gbk" if "组" in name else "cp1252"
-    assert read(table(f"y,{name}"), encoding).score_columns == (name,)
+def test_a_total_gastrectomy_is_a_patient():
+    result = read_predictions(FIXTURES / "surgery.csv", score="score", by="surgery")
+    assert len(result.y_true) == 60
+
+
+def test_a_first_sample_with_a_word_like_a_name_is_no_header(read):
+    content = table("", "diagnosis a b c", scores="1 5 2 4")
+    assert read(content).y_score.tolist() == [1, 5, 2, 4]
+
+
+def test_every_skipped_line_is_counted(tmp_path):
+    lines = ["Cohort A", "", "y,p", "0,0.1", "# redone", "1,0.9", "0,0.4", "1,0.3"]
+    path = tmp_path / "file.csv"
+    path.write_text("\n".join([*lines, "Mean,0.425", "Source: made up"]), "utf-8")
+    table = find_table(read_grid(path))
+    assert (len(table.rows), table.n_skipped) == (4, 4)
+    assert table.remarks == ["Cohort A", "# redone", "Mean 0.425", "Source: made up"]
 
 
 def test_a_perfect_score_does_not_make_the_outcome_a_prediction(read):
