@@ -4,6 +4,7 @@ This uses the csv module. pandas would pad a short row without a word, which can
 values into the wrong column, and it cannot say which line a row came from.
 """
 
+import codecs
 import csv
 import io
 import re
@@ -36,14 +37,19 @@ SEPARATORS = {
 }
 _ANY_SEPARATOR = re.compile(r"[\s;|,，；]+")
 _GAP = re.compile(r"[ \t]{2,}|\t")
+_EXTRA_SPACE = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _QUOTED = re.compile(r'(?<![^\s;|,，；])"(?:[^"]++|"")*+"?')
 
 
 def read_text(data: bytes, *, spaces: bool) -> Grid:
     """The cells of a text file. `spaces` is whether spaces can separate cells."""
-    decoded = UnicodeDammit(data or b"\n", user_encodings=ENCODINGS)
-    text = decoded.unicode_markup
-    if text is None or decoded.contains_replacement_characters or "\0" in text:
+    # The library takes a file with no text for one that it could not decode.
+    is_empty = data in (b"", codecs.BOM_UTF8)
+    decoded = UnicodeDammit(b"\n" if is_empty else data, user_encodings=ENCODINGS)
+    text, encoding = decoded.unicode_markup, decoded.original_encoding
+    belies_its_mark = decoded.detector.sniffed_encoding not in (None, encoding)
+    is_damaged = decoded.contains_replacement_characters or belies_its_mark
+    if text is None or is_damaged or "\0" in text:
         message = _(
             "The file is neither readable text nor an .xlsx workbook. If it is "
             "compressed, unpack it. Otherwise save the table again as 'CSV UTF-8'."
@@ -58,10 +64,10 @@ def read_text(data: bytes, *, spaces: bool) -> Grid:
         text, separator = tabbed, "\t"
         note = _("Read as {encoding} text, in columns lined up with tabs or spaces.")
     elif separator == " ":
-        text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
+        text = _EXTRA_SPACE.sub(" ", text).replace(" \n", "\n").rstrip(" ")
     limits.check_size(text.count("\n") + text.count(separator), limits.CELLS, "cells")
     grid = Grid(_rows(text.split("\n"), separator))
-    grid.note(note, encoding=str(decoded.original_encoding).upper())
+    grid.note(note, encoding=str(encoding).upper())
     return grid
 
 

@@ -70,8 +70,11 @@ class Grid:
 
     def first_cells(self, rows: Counts) -> list[str]:
         """The first cell with any text, in each of these rows that are not blank."""
-        filled = np.flatnonzero(self.cells.astype(bool))
-        return list(self.cells[filled[filled.searchsorted(self.starts[rows])]].tolist())
+        cells = self.column(rows, 0)
+        if not cells.astype(bool).all():
+            filled = np.flatnonzero(self.cells.astype(bool))
+            cells = self.cells[filled[filled.searchsorted(self.starts[rows])]]
+        return list(cells.tolist())
 
     @cached_property
     def extents(self) -> Counts:

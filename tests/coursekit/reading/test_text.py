@@ -166,6 +166,8 @@ REFUSED = {
         "y,p" + " / Low,0.1 / Average,0.5 / High,0.9" * 5,
         "three classes",
     ),
+    "an empty sheet saved as CSV UTF-8": ("".encode("utf-8-sig"), "no table"),
+    "cut inside a character": ("0,阴性\n1,阳性".encode("utf-8-sig")[:-1], "CSV UTF-8"),
     "UTF-16 with no mark": (f"y,p / {ROWS}".encode("utf-16-le"), "CSV UTF-8"),
     "a short first sample": ("no 0.1 / a yes 0.9 / b no 0.4 / c yes 0.3", "line 1"),
     "a maximum": (f"{WITH_IDS} / Max,1,0.9", "line 6 .*called 'Max'"),
