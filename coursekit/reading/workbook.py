@@ -1,8 +1,8 @@
 """Read the visible sheets of an .xlsx workbook.
 
 calamine gives the values: it is several times faster than openpyxl, and reads files
-whose styles openpyxl refuses. It leaves out errors, leading zeros and which rows are
-hidden, so those come from the sheet's XML.
+whose styles openpyxl refuses. It leaves out errors, formulas with no result, leading
+zeros and which rows are hidden, so those come from the sheet's XML.
 """
 
 import io
@@ -25,6 +25,7 @@ from .messages import listed, quoted
 _COLUMN = re.compile(rb"""\sr=["']([A-Za-z]+)\d[^<>]*+(?<!/)>(?!</)""")
 _ROW = re.compile(rb"""\sr=["'][A-Za-z]+(\d+)[^<>]*+(?<!/)>(?!</)""")
 _STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
+_NO_RESULT = re.compile(rb"</f>(?!<v>[^<])")  # as a script saves a formula
 _HIDDEN_ROW = re.compile(rb'row [^<>]*hidden="(?:1|true)"')
 
 
@@ -47,8 +48,10 @@ def _read_sheet(book: CalamineWorkbook, archive: ZipFile, name: str) -> Grid:
     with _unreadable_if_it_fails():
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
         xml = archive.read(_sheet_part(archive, name))
-        for address, text in _errors_and_zeros(xml, _zero_formats(archive)):
+        for address, text in _lost_texts(xml, _zero_formats(archive)):
             row, column = coordinate_to_tuple(address)
+            rows += ([] for _missing in range(row - len(rows)))
+            rows[row - 1] += [""] * (column - len(rows[row - 1]))
             rows[row - 1][column - 1] = text
     texts = ([*map(_as_text, row)] for row in rows)
     grid = Grid(enumerate(texts, start=1), in_workbook=True)
@@ -114,20 +117,25 @@ def _zero_formats(archive: ZipFile) -> dict[str, int]:
     return {str(style): digits[key] for style, key in enumerate(used) if key in digits}
 
 
-def _errors_and_zeros(xml: bytes, zeros: dict[str, int]) -> Iterator[tuple[str, str]]:
-    """The address and the text of each cell that shows an error or leading zeros."""
-    if not zeros and b't="e"' not in xml:
+def _lost_texts(xml: bytes, zeros: dict[str, int]) -> Iterator[tuple[str, str]]:
+    """The address and the text of each cell that calamine does not give in full."""
+    if not (zeros or b't="e"' in xml or _NO_RESULT.search(xml)):
         return
     for _event, element in ElementTree.iterparse(io.BytesIO(xml)):
         if element.tag.endswith("}row"):
             for cell in element.iterfind("*[@r]"):
-                kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
-                digits = zeros.get(cell.get("s", "0"), 0)
-                if kind == "e" and value:
-                    yield cell.attrib["r"], value
-                elif kind == "n" and digits and value.removesuffix(".0").isdecimal():
-                    yield cell.attrib["r"], value.removesuffix(".0").zfill(digits)
+                if text := _lost_text(cell, zeros.get(cell.get("s", "0"), 0)):
+                    yield cell.attrib["r"], text
             element.clear()
+
+
+def _lost_text(cell: ElementTree.Element, digits: int) -> str | None:
+    kind, value = cell.get("t", "n"), cell.findtext("{*}v", "").removesuffix(".0")
+    if kind == "n" and not value and (formula := cell.findtext("{*}f")):
+        return f"={formula}"
+    if kind == "n" and digits and value.isdecimal():
+        return value.zfill(digits)
+    return value if kind == "e" else None
 
 
 def _as_text(cell: object) -> str:

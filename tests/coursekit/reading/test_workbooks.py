@@ -76,6 +76,13 @@ def test_a_row_of_errors_is_not_a_blank_row(book, path):
     assert read(book, path, drop_missing=True).n_dropped == 1
 
 
+def test_a_formula_with_no_result_is_not_a_missing_score(book, path):
+    book.active.append([True, "=B2*2"])
+    book.active["D2"] = "=SUM(B2:B6)"
+    with pytest.raises(ValueError, match=r"'=B2\*2' on row 6"):
+        read(book, path, drop_missing=True)
+
+
 def test_a_score_that_excel_turned_into_a_date(book, path):
     book.active["B3"] = datetime.date(2024, 5, 1)
     with pytest.raises(ValueError, match=r"'2024-05-01.*' on row 3"):
