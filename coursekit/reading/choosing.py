@@ -12,14 +12,17 @@ from helpers.translation import _
 from ..text.options import Option
 from .cells import FINDING_PAIRS, is_number, known_pair, normalised
 from .columns import Column, names_of
+from .confidence import may_be_calls
 from .labels import Labels
 from .messages import quoted, refusal
 from .names import (
     COVARIATE,
     EITHER_CLASS,
+    MOMENT,
     PROBABILITY,
     SCORING,
     Role,
+    is_confidence,
     suggests_outcome,
     words_in,
 )
@@ -135,6 +138,7 @@ def choose_score(columns: list[Column], labels: Labels) -> Column:
         problem = _("No column clearly holds the scores. The columns are {names}.")
         if candidates:
             problem = _("More than one column could hold the scores: {names}.")
+            problem += " " + _("To compare them, name several.")
         raise _choose_one(problem, candidates or columns, "score")
     if not positives:
         _check_direction(candidates[0], labels)
@@ -171,8 +175,9 @@ def _class_probabilities(columns: list[Column], labels: Labels) -> dict[Column, 
 
 
 def _name_words(column: Column) -> set[str]:
-    """Without a range, as in "score (0-1)", or the decimal of "prob_1.0"."""
-    return words_in(re.sub(r"\d+ ?(?:[-–~,]|to) ?\d+|\.0\b", " ", column.header))
+    """Without a range, as in "score (0-1)", a day, or the decimal of "prob_1.0"."""
+    name = MOMENT.sub(" ", column.header)
+    return words_in(re.sub(r"\d+ ?(?:[-–~,]|to) ?\d+|\.0\b", " ", name))
 
 
 def _class_named(column: Column, labels: Labels) -> str | None:
@@ -181,6 +186,25 @@ def _class_named(column: Column, labels: Labels) -> str | None:
     fits = {k: w for k, v in labels.classes.items() if (w := words_in(v)) <= words}
     best = [k for k in fits if fits[k] and not any(fits[k] < w for w in fits.values())]
     return best[0] if len(best) == 1 else None
+
+
+def names_a_class(score: Column, labels: Labels) -> bool:
+    """As caret's "Yes" and "Class1" do, but not "il_1"."""
+    key = _class_named(score, labels)
+    return key is not None and (not is_number(key) or len(score.words) == 1)
+
+
+def check_not_confidence(score: Column, columns: list[Column], labels: Labels) -> None:
+    """Beside predicted classes, the questions deal with this."""
+    is_named = is_confidence(score.header) and not any(map(may_be_calls, columns))
+    if is_named and score.never_below_chance(len(labels.classes)):
+        message = _(
+            "The column {name} may be the confidence in whichever "
+            "class was predicted. If it is, name the column of predicted classes with "
+            "{option}. Only if a high value always points to the positive class, name "
+            "the column itself with {score_option}."
+        )
+        raise score.refusal(message, option=Option("confidence_of"))
 
 
 def _check_direction(score: Column, labels: Labels) -> None:

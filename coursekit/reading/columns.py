@@ -1,5 +1,6 @@
 """A table's columns, and what the name and the cells of each one suggest."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,12 @@ import pandas as pd
 from helpers.translation import _
 from helpers.validation import Counts, Floats, Mask
 
-from ..text.options import Option
+from ..text.options import Option, pastes_anywhere
 from .cells import (
     CLASS_WORDS,
     MISSING,
     is_fraction,
+    is_missing,
     is_number,
     known_pair,
     label_key,
@@ -24,7 +26,15 @@ from .cells import (
 from .grid import Texts
 from .layout import SAMPLE_ROWS, Table
 from .messages import listed, quoted, refusal
-from .names import SCORING, Role, is_confidence, is_standard, role_of, words_in
+from .names import (
+    SCORING,
+    Role,
+    is_confidence,
+    is_standard,
+    role_of,
+    training_values,
+    words_in,
+)
 
 FEW = 10  # a column with more different values than this holds no labels
 
@@ -55,9 +65,17 @@ class Column:
     def refusal(self, message: str, /, **fields: object) -> ValueError:
         return refusal(message, name=self, **fields)
 
+    @property
+    def reference(self) -> str | int:
+        """The column's name, or its number if the name would not survive pasting."""
+        return (
+            self.name
+            if self.header and pastes_anywhere(self.name)
+            else self.position + 1
+        )
+
     def option(self, name: str) -> Option:
-        """The option that names this column, by number if its name cannot be typed."""
-        return Option(name, self.name if self.name.isprintable() else self.position + 1)
+        return Option(name, self.reference)
 
     @cached_property
     def words(self) -> set[str]:
@@ -74,11 +92,43 @@ class Column:
         is_index = is_index or (self.header == "Obs" and self.looks_like_ids)
         return Role.OTHER if is_index else role_of(self.header)
 
+    @property
+    def is_row_number(self) -> bool:
+        is_index = self.position == 0 and not self.header and any(self.table.header)
+        return self.is_numeric and (is_index or self.header in ("index", "Unnamed: 0"))
+
     @cached_property
     def distinct(self) -> tuple[Counts, Texts]:
-        """A code for each row, and the exact text of each code."""
+        """A code for each row, and the text of each code, with ordinary spaces."""
         codes, texts = pd.factorize(self.cells.astype(object))
+        if not all(map(str.isascii, texts)):
+            plain = np.array([*map(_as_it_looks, texts)], dtype=object)
+            merged = pd.factorize(plain)[0]
+            codes, texts = merged[codes], texts[np.unique(merged, return_index=True)[1]]
         return codes.astype(np.int64), np.asarray(texts)
+
+    @cached_property
+    def missing(self) -> Mask:
+        codes, texts = self.distinct
+        # Only a short text can mark a missing value, and ids may be a million.
+        return np.array([len(text) < 10 and is_missing(text) for text in texts])[codes]
+
+    @cached_property
+    def all_numbers(self) -> Floats:
+        codes, texts = self.distinct
+        return np.array([*map(rough_number, texts)])[codes]
+
+    def rows_with(self, key: str) -> Mask:
+        codes, keys = self.encoded
+        return np.array([each == key for each in keys])[codes]
+
+    @cached_property
+    def training_values(self) -> tuple[str, ...]:
+        """The values that mark training rows."""
+        if self.has_fractions or (self.is_numeric and not self.classes):
+            return ()
+        is_few = len(self.spellings) <= 3 * FEW and len(self.distinct[1]) <= 6 * FEW
+        return training_values(self.distinct[1], self.header) if is_few else ()
 
     @cached_property
     def encoded(self) -> tuple[Counts, dict[str, str]]:
@@ -100,11 +150,8 @@ class Column:
     @cached_property
     def spellings(self) -> list[str]:
         """The sample's values, and the first rows', since rows may take turns."""
-        return list(dict.fromkeys([*filter(None, self.first_cells(100)), *self.sample]))
-
-    def first_cells(self, count: int) -> list[str]:
-        rows = self.table.rows[:count]
-        return list(self.table.grid.column(rows, self.position).tolist())
+        first = self._sample_of(self.table.rows[:100])
+        return list(dict.fromkeys([*filter(None, first), *self.sample]))
 
     def numbers(self, among: Mask | None = None) -> Floats:
         """A sample of all rows or of some, with NaN where a cell is no number."""
@@ -120,14 +167,14 @@ class Column:
         # Rounding can leave the threshold itself on both sides.
         return bool(low.max() <= high.min() and low.max() < high.max())
 
-    def never_below_chance(self, classes: int, exceptions: float = 0) -> bool:
+    def never_below_chance(self, classes: int) -> bool:
         """From 1/classes to 1, or the same in percent if it cannot be an age."""
         values = (numbers := self.numbers())[~np.isnan(numbers)]
         is_named = self.role in SCORING or is_confidence(self.header)
         if is_named and values.max(initial=0) > 1 + 1e-6:
             values = values / 100
         within = (values >= round(1 / max(classes, 2), 2)) & (values <= 1 + 1e-6)
-        return len(values) > 0 and bool(np.mean(~within) <= exceptions)
+        return len(values) > 0 and bool(within.all())
 
     @cached_property
     def classes(self) -> set[str]:
@@ -176,6 +223,12 @@ class Column:
         lengths = set(map(len, cells))
         long = min(lengths) >= 5 or lengths == {4}
         return bool(counts_up or row_numbers or long)
+
+
+def _as_it_looks(text: str) -> str:
+    """Without the no-break, zero-width and full-width forms that pasting brings."""
+    visible = (c for c in text if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())
 
 
 def list_columns(table: Table) -> list[Column]:

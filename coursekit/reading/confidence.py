@@ -5,67 +5,39 @@ import numpy as np
 from helpers.translation import _
 from helpers.validation import Floats, Mask
 
-from ..text.options import Option
 from .columns import Column
 from .labels import Labels, read_predicted
-from .names import EITHER_CLASS, Role, is_confidence
+from .names import EITHER_CLASS, SCORING, Role, is_confidence
+from .patterns import auc
 
 
-def find_predicted(
-    score: Column, others: list[Column], labels: Labels
-) -> Column | None:
-    """The column of predicted classes that this score seems to be the confidence in."""
-    found: list[Column] = []
-    for column in others:
-        is_vague = column.role is Role.LABEL and column.words <= EITHER_CLASS
-        is_named = column.role is Role.PREDICTION or is_vague
-        key = labels.positive_among(column.classes)
-        fits = (is_named and column.classes) or (key and column.role is Role.UNKNOWN)
-        classes = max(len(labels.classes), len(column.classes))
-        if not fits:
-            continue
-        is_high = score.never_below_chance(classes)
-        # A reader's or a language model's confidence can be on any scale.
-        may_be = is_confidence(score.header) or score.never_below_chance(classes, 0.1)
-        if not (is_high or (is_named and may_be)):
-            continue
-        codes, keys = column.encoded
-        positive = np.array([k == (key or min(column.classes)) for k in keys])[codes]
-        if not (is_high or _is_alike(score, positive)):
-            continue
-        if (key and positive.all()) or score.separates(positive, ~positive):
-            if is_named:
-                return None  # an ordinary score, with a high threshold
-        elif is_named:
-            found.insert(0, column)
-        elif positive.any():
-            # Unlike most features, a prediction agrees with the truth beyond chance.
-            z = np.corrcoef(positive, labels.positive)[0, 1] * len(codes) ** 0.5
-            found += [column] * int(z > 2.5)
-    return found[0] if found else None
+def may_be_calls(column: Column) -> bool:
+    """Whether the column is named like predicted classes, and holds classes."""
+    is_vague = column.role is Role.LABEL and column.words <= EITHER_CLASS
+    return (column.role is Role.PREDICTION or is_vague) and bool(column.classes)
 
 
-def _is_alike(score: Column, positive: Mask) -> bool:
-    """Whether the score is much the same for both predicted classes."""
-    a, b = (x[~np.isnan(x)] for x in map(score.numbers, (positive, ~positive)))
-    if not (len(a) and len(b)):
-        return False
-    return bool(abs(np.sign(a[:, None] - b).mean()) < 0.7)  # an AUC from 0.15 to 0.85
+def threshold_gives(scores: Floats, calls: Mask) -> bool:
+    """Whether the positive calls are the rows from some threshold up."""
+    if calls.all() or not calls.any():
+        return bool(calls.all())
+    # Rounding can leave the threshold itself on both sides.
+    highest = scores[~calls].max()
+    return bool(highest <= scores[calls].min() and highest < scores[calls].max())
 
 
-def check_not_confidence(score: Column, others: list[Column], labels: Labels) -> None:
-    """Refuse to choose such a column unasked."""
-    predicted = find_predicted(score, others, labels)
-    is_named = is_confidence(score.header)
-    if predicted or (is_named and score.never_below_chance(len(labels.classes))):
-        message = _(
-            "The column {name} may be the confidence in whichever "
-            "class was predicted. If it is, name the column of predicted classes with "
-            "{option}. Only if a high value always points to the positive class, name "
-            "the column itself with {score_option}."
-        )
-        option = predicted and predicted.option("confidence_of")
-        raise score.refusal(message, option=option or Option("confidence_of"))
+def is_confidence_in(
+    score: Column, values: Floats, calls: Mask, labels: Labels
+) -> bool:
+    """Whether the calls follow from the score once it is taken as their confidence."""
+    if len(labels.classes) > 2 or not calls.any():
+        return score.never_below_chance(len(labels.classes))
+    if is_confidence(score.header):  # a reader's can be on any scale
+        return auc(values, calls) < 0.85
+    if score.role in SCORING and np.quantile(values, 0.1) >= 50:
+        values = values / 100
+    is_fraction = values.min() >= 0 and values.max() <= 1 + 1e-6
+    return bool(is_fraction) and auc(np.where(calls, values, 1 - values), calls) > 0.95
 
 
 def from_confidence(
@@ -84,7 +56,8 @@ def from_confidence(
         values = values / 100
         score.note(_("In {name}, percentages were divided by 100."))
     low, high = np.nanmin(values), np.nanmax(values)
-    gives_classes = score.separates(positive == 1, positive == 0)
+    known = ~np.isnan(values + positive)
+    gives_classes = threshold_gives(values[known], positive[known] == 1)
     is_rating = low >= 0 and high > 1 + 1e-6 and is_confidence(score.header)
     if is_rating and not gives_classes:
         note = _(

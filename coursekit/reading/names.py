@@ -69,54 +69,59 @@ _TELLING = _TRUTH | _LABEL | _SCORE | _PREDICTION
 EITHER_CLASS = _words("label labels class 标签 標籤 类别 分类")  # true or predicted
 _CONFIDENCE = _words("confidence conf certainty 置信度")
 
-# The words below choose no column. They only decide which warnings are given.
-ROW_NUMBER = _words("index idx row rownames unnamed no nr number 0 序号")
+# The words below give a column a job, spare a question, or suggest its answer.
 _PATIENT = _words(
     "patient patients patientid pt ptid pat patno pid subject subjectid subj subjid "
     "usubjid donor participant person individual animal case caseid mrn "
-    "患者 病人 受试者 姓名 住院号 病案号 病历号 病例号 门诊号 登记号"
+    "患者 病人 受试者 住院号 病案号 病历号 病例号 门诊号 登记号"
 )
-_ALSO_A_FEATURE = _words("pt case")  # prothrombin time; a mild or severe case
-_ID = _words("id ids uid uuid barcode accession sample name 编号 样本 病理号")
+_ID = _words("id ids uid uuid barcode accession 编号 病理号")
+_NUMBERING = _ID | _words("index idx no nr num number code key name 号 名称 数 第")
 MODEL = _words(
     "model models classifier algorithm method learner estimator config tuning trial "
-    "epoch checkpoint mtry lambda 模型 算法 方法"
+    "epoch checkpoint mtry lambda reader rater observer 模型 算法 方法"
 )
-REPEAT = _words("repeat repeats repetition rep run seed iteration iter imputation 重复")
-FOLD = REPEAT | _words("fold cv resample 折")
-VISIT = _words(
-    "visit time timepoint day week month year eye side left right lesion slice view "
-    "scan session replicate baseline 随访 时间"
+_MODEL_KIND = _words(
+    "model classifier logistic lr glm lasso ridge forest rf xgb xgboost lightgbm lgbm "
+    "catboost gbm boosting tree bayes svm knn mlp nn cnn net resnet ensemble nomogram "
+    "radiomics 模型"
+)
+_REPEAT = _words("repeat repeats repetition rep 重复")
+REPEAT = _REPEAT | _words("run seed iteration iter")
+RERUN = MODEL | REPEAT | {"imputation"}
+FOLD = _words("fold folds kfold resample 折")
+_VISIT = _words(
+    "visit eye side lesion slice view scan session replicate 次数 访视 眼别"
 )
 _SITE = _words("site center centre hospital 医院 中心")
-NOT_AN_ID = (COVARIATE | _TELLING | MODEL | FOLD | _SITE) | _words(
-    "k bootstrap cohort gene type grade stage"
-)
-TIME = _words(
-    "time times t duration day days week weeks month months mo year years yr yrs "
-    "时间 天 月 年"
-)
-_FOLLOW_UP = _words("follow followup futime survtime rfstime survival 随访 生存")
-ENDPOINT = _words("os pfs dfs rfs dss pfi dfi efs tte ttp fu surv")
-STATUS = _words("status 状态")  # of a patient, or of a gene
-EVENT = (ENDPOINT | _FOLLOW_UP | STATUS) | _words(
-    "fustat event death dead died deceased relapse recur recurrence progression "
-    "censor censored cens 死亡 复发 进展"
-)
 _TRAINING = _words(
     "train training trainset trainingset trainval discovery derivation development "
     "modeling modelling 训练 訓練 建模 开发 发现 推导"
 )
 _VALIDATION = _words("val validation replication holdout 验证")
 _TEST = _words("test testing testset testdata 测试")
-_HELD_OUT = _VALIDATION | _TEST | _words("valid external")
-_SUBSET = _words("cohort set data dataset split 队列 集")
-COHORT = _SUBSET | _TRAINING | _HELD_OUT | _SITE
+_HELD_OUT = _VALIDATION | _TEST | _words("valid ext external")
+_INTERNAL = _words("internal 内部")
+_SUBSET = _words("cohort set data dataset split 队列 数据 集")
+COHORT = _SUBSET | _SITE
+DESIGN = COHORT | RERUN | FOLD | _VISIT | _words("batch group scanner 批次 分组 组别")
+HARMLESS = _words("age sex gender correct error alter geschlecht sexe sexo 年龄 性别")
+TRAIT = _words(
+    "smoker smoking diabetes hypertension stage grade histology subtype surgery race "
+    "death dead relapse recur recurrence event "
+    "ethnicity diagnosis status date comment remark note notes "
+    "吸烟 糖尿病 高血压 分期 分级 手术 日期 备注"
+)
+_TIME = _words(
+    "time times duration day days week weeks month months years follow followup fu "
+    "survival surv os pfs dfs rfs dss pfi dfi efs tte ttp 时间 天 月 随访 生存"
+)
+_NO_FOLLOW_UP = _words("age prothrombin clotting inference 年龄 凝血 次数")
 
 # Chinese has no spaces, so its known words are looked for inside the name.
-_KNOWN = NOT_AN_ID | _IDENTIFIER | _FILLER | _OUTCOME | CLASS_WORDS | _CONFIDENCE
-_INTERNAL = _words("internal 内部")
-_KNOWN |= _PATIENT | EVENT | COHORT | _INTERNAL
+_KNOWN = COVARIATE | _TELLING | _IDENTIFIER | _FILLER | _OUTCOME | CLASS_WORDS
+_KNOWN |= _CONFIDENCE | _PATIENT | _NUMBERING | DESIGN | TRAIT | _TIME | _NO_FOLLOW_UP
+_KNOWN |= _TRAINING | _HELD_OUT | _INTERNAL
 _CHINESE = sorted((word for word in _KNOWN if not word.isascii()), reverse=True)
 _ALPHABETIC = r"[^\W\d_\u2e80-\U0003ffff]+"
 # 是否 and 有无 mean "whether", and name neither class.
@@ -133,6 +138,8 @@ _SUMMARY = re.compile(
     r"|(?:mean|median|average|sum) .*|(?:中位数|最[大小]值|标准差|总数):?"
 )
 _SPSS_PREDICTION = re.compile(r"(?:PRE|PGR)_\d+")  # saved probability, saved group
+# When a marker was measured, as in crp_day_0.
+MOMENT = re.compile(r"(?i)(?<![a-z])(?:day|week|month|hour|visit|[dht])[ _.]?\d+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
@@ -164,37 +171,72 @@ def is_identifier(name: str) -> bool:
     return bool(words & _IDENTIFIER) and words <= _IDENTIFIER | {"case"}
 
 
+def _names_only(name: str, kind: frozenset[str], fillers: str = "") -> bool:
+    """Whether the name has a word of this kind, and at most "id" or the like."""
+    words = words_in(name)
+    return bool(words & kind) and words <= kind | _NUMBERING | _words(fillers)
+
+
 def is_patient(name: str) -> bool:
     """'donor' and 'bcr_patient_barcode', but not 'patient age'."""
+    # PT is also the prothrombin time, a case may be mild, and patients share names.
     words = words_in(name)
-    is_bare = words <= _PATIENT | _IDENTIFIER | {"code", "key", "num"}
-    is_marked = words & _ID and not words & (NOT_AN_ID | VISIT)
-    is_sure = words & _PATIENT and not words <= _ALSO_A_FEATURE
-    return bool(is_sure and (is_bare or is_marked))
+    is_sure = not words <= {"pt", "case"} and not words & {"name", "名称"}
+    return is_sure and _names_only(name, _PATIENT, "bcr submitter unique study")
+
+
+def is_sample(name: str) -> bool:
+    """'id', 'sample_id' and caret's 'rowIndex'."""
+    words = words_in(name)
+    return bool(words & (_ID | {"row"})) and words <= _ID | {
+        "sample",
+        "row",
+        "index",
+        "样本",
+    }
 
 
 def is_id(name: str) -> bool:
-    """The id of a patient or of anything else, but not a row number."""
+    """The id of a patient or of a sample, but not of a scanner."""
     words = words_in(name)
-    is_marked = words & (_ID - {"sample", "name", "样本"})
-    if words and words <= _ALSO_A_FEATURE:
-        return True
-    return is_patient(name) or bool(is_marked or (words & _ID and is_identifier(name)))
+    is_marked = bool(words & _ID) and not words & DESIGN
+    return is_marked or words == {"case"} or is_patient(name) or is_sample(name)
 
 
-def may_be_time(name: str) -> bool:
-    """'dtime' and 'clotting time', but not 'survival score' or 'age in months'."""
+def is_cohort(name: str) -> bool:
+    return _names_only(name, _SUBSET, "type")
+
+
+def is_fold(name: str) -> bool:
+    return _names_only(name, FOLD, "cv k outer test 交 叉 验证")
+
+
+def is_repeat(name: str) -> bool:
+    return _names_only(name, _REPEAT, "cv 次数")
+
+
+def is_visit(name: str) -> bool:
+    return _names_only(name, _VISIT, "随访 就 诊")
+
+
+def is_design(name: str) -> bool:
+    """'hospital_number' and 'reader', but not 'hospital_days'."""
+    return is_id(name) or _names_only(name, DESIGN) or is_visit(name)
+
+
+def may_be_follow_up(name: str) -> bool:
+    """'OS.time', 'dtime' and 'days_to_relapse', but not 'crp_day_1' or 'age_months'."""
     words = words_in(name)
-    is_timed = words & (TIME | ENDPOINT | _FOLLOW_UP) or name.lower().endswith("time")
-    return bool(is_timed) and not words & (_SCORE | _PREDICTION | {"age", "年龄"})
+    is_timed = words & _TIME or name.lower().endswith("time") or words == {"t"}
+    is_other = words & (_NO_FOLLOW_UP | _SCORE | _PREDICTION) or MOMENT.search(name)
+    return bool(is_timed) and not is_other
 
 
-def is_follow_up(name: str, outcome: str) -> bool:
-    """Of such names, 'OS.time' and 'days_to_relapse', but not 'clotting time'."""
-    words, events = words_in(name), EVENT | (words_in(outcome) - _TELLING)
-    is_bare = words <= events | TIME | {"to", "in", "last", "free"}
-    is_timed = words & ENDPOINT or (words & TIME and words & events)
-    return bool(words & _FOLLOW_UP or (is_bare and is_timed))
+def is_prediction(name: str) -> bool:
+    """Whether a model seems to have given the scores: 'risk' or 'xgb', not 's100b'."""
+    words = words_in(name)
+    is_marked = words & _MODEL_KIND or re.fullmatch(r"(?i)p[_.]?[01]|column \d+", name)
+    return role_of(name) in SCORING or bool(is_marked) or "列线图" in name
 
 
 def is_confidence(name: str) -> bool:

@@ -12,21 +12,24 @@ from helpers.cautions import Caution
 from helpers.translation import _, ngettext
 from helpers.validation import Counts, Floats, Mask
 
-from ..text.options import Option
-from .cautions import caution
-from .cells import is_missing
-from .choosing import choose_label, choose_score
+from ..text.options import Option, spelt
+from .asking import OpenQuestionsError, Question, likely_answers, shared_patients
+from .choosing import check_not_confidence, choose_label, choose_score, names_a_class
 from .columns import Column, find_column, list_columns, names_of
-from .confidence import check_not_confidence, find_predicted, from_confidence
-from .design import Design
+from .confidence import from_confidence
+from .design import Design, Options, with_answer
 from .grid import Texts
 from .labels import Labels, read_labels, read_predicted
 from .layout import find_table
-from .messages import listed, quoted, refusal
+from .messages import describe_jobs, listed, quoted, refusal
+from .names import is_prediction
+from .questions import find_questions
 from .scores import read_scores
 from .selection import as_list, select_rows
 from .source import read_grid
 from .totals import check_no_summary
+
+DESIGN_JOBS = ("by", "cluster", "folds", "repeats")
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -50,12 +53,14 @@ class Predictions:
     notes : tuple of str
         Every assumption that was made, one sentence each.
     cautions : tuple of Caution
-        Signs that an evaluation of these rows would mislead. Each has a ``code``, and
-        its text names the option that mends it.
+        The questions that the file leaves open, and any warning. Each has a ``code``.
+        `evaluate` gives no results until options have settled the questions.
     n_excluded : int
         The number of rows left out by ``where``.
-    by, cluster : ndarray of str, or None
-        Each row's value in the columns ``by_column`` and ``cluster_column``.
+    by, cluster, folds, repeats : ndarray of str, or None
+        Each row's subset, patient, fold and repeat.
+    jobs : dict
+        The names of the columns that did each job, such as ``"label"`` or ``"by"``.
     training_values : tuple of str
         The values of ``by`` that mark training rows.
     by_shares_samples : bool
@@ -71,14 +76,36 @@ class Predictions:
     neg_label: str
     n_dropped: int
     notes: tuple[str, ...]
-    cautions: tuple[Caution, ...] = ()
-    n_excluded: int = 0
-    by: Texts | None = None
-    by_column: str | None = None
-    training_values: tuple[str, ...] = ()
-    by_shares_samples: bool = False
-    cluster: Texts | None = None
-    cluster_column: str | None = None
+    n_excluded: int
+    jobs: dict[str, tuple[str, ...]]
+    by: Texts | None
+    cluster: Texts | None
+    folds: Texts | None
+    repeats: Texts | None
+    training_values: tuple[str, ...]
+    by_shares_samples: bool
+    markers: tuple[str, ...]  # the scores whose names do not say that a model gave them
+    options: Options  # as they were given
+    questions: tuple[Question, ...]
+    warnings: tuple[Caution, ...]
+
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        return *(question.caution for question in self.questions), *self.warnings
+
+    @property
+    def by_column(self) -> str | None:
+        return " + ".join(self.jobs.get("by", ())) or None
+
+    @property
+    def cluster_column(self) -> str | None:
+        return " + ".join(self.jobs.get("cluster", ())) or None
+
+    def asking(self, questions: Sequence[Question]) -> ValueError:
+        """The error that asks these questions, and shows the call that answers them."""
+        options = with_answer(self.options, likely_answers(questions))
+        call = f"read_predictions({str(self.path)!r}, {spelt(options)})"
+        return OpenQuestionsError(self.path.name, questions, call)
 
     def __repr__(self) -> str:
         rows, positives = len(self.y_true), int(self.y_true.sum())
@@ -97,6 +124,8 @@ class Predictions:
             negative=quoted(self.neg_label),
             scores=listed(self.score_columns),
         )
+        if design := {job: self.jobs[job] for job in DESIGN_JOBS if job in self.jobs}:
+            text += "\n" + describe_jobs(self.path.name, design)
         if left_out := self.n_dropped + self.n_excluded:
             text += "\n" + _("rows left out: {n:,}").format(n=left_out)
         warnings = (_("Warning: {text}").format(text=c) for c in self.cautions)
@@ -112,15 +141,24 @@ def read_predictions(
     drop_missing: bool = False,
     where: Mapping[Any, object] | str | Sequence[str] | None = None,
     by: str | int | None = None,
-    cluster: str | int | None = None,
+    cluster: str | int | Sequence[str | int] | None = None,
     one_vs_rest: bool = False,
     confidence_of: str | int | None = None,
+    folds: str | int | None = None,
+    repeats: str | int | None = None,
+    same_patients: bool = False,
+    ignore: str | int | Sequence[str | int] | None = None,
+    ignore_others: bool = False,
 ) -> Predictions:
     """Read true labels and scores from a text file or an .xlsx workbook.
 
     The encoding, separator, header and columns are worked out from the file. Where
     it could be read in two ways, an error names the option that settles it. No choice
     depends on how well the scores predict the labels.
+
+    A column with a usual name, such as ``cohort``, ``fold`` or a ``patient_id`` that
+    repeats, does its job with no option. `evaluate` asks about any other column that
+    could describe the design.
 
     Parameters
     ----------
@@ -139,12 +177,21 @@ def read_predictions(
         same as text, ``"grade=2,3"``.
     by : str or int, optional
         The column of cohorts or subgroups, which `evaluate` then reports separately.
-    cluster : str or int, optional
+    cluster : str, int or list of them, optional
         The column that names the patient of each row, if a patient can have several.
+        If each hospital numbers its own patients, give both: ``["hospital", "id"]``.
     one_vs_rest : bool, default False
         With more than two classes, compare ``pos_label`` with all the others.
     confidence_of : str or int, optional
         The column of predicted classes, if the score is the confidence in them.
+    folds, repeats : str or int, optional
+        The columns of each row's fold and repeat, if the scores are cross-validated.
+    same_patients : bool, default False
+        Confirm that equal ids in different cohorts are the same patient.
+    ignore : str, int or list of them, optional
+        Columns that say nothing about the design, whatever their names.
+    ignore_others : bool, default False
+        Ask about no other column. Those with usual names still do their jobs.
 
     Returns
     -------
@@ -174,84 +221,138 @@ def read_predictions(
         raise refusal(message, kind=type(path).__name__)
     whole = find_table(read_grid(path))
     table, conditions = select_rows(whole, where)
+    options = {
+        "label": label,
+        "score": score,
+        "pos_label": pos_label,
+        "one_vs_rest": one_vs_rest or None,
+        "confidence_of": confidence_of,
+        "where": conditions or None,
+        "drop_missing": drop_missing or None,
+        "by": by,
+        "cluster": cluster,
+        "folds": folds,
+        "repeats": repeats,
+        "same_patients": same_patients or None,
+        "ignore": ignore,
+        "ignore_others": ignore_others or None,
+    }
+    options = {name: value for name, value in options.items() if value is not None}
     columns = list_columns(table)
+    named = _named_columns(columns, options)
+    labels, scores = _labels_and_scores(columns, named, options)
+    (truth,) = named["label"]
 
-    def find(wanted: object, option: str) -> Column | None:
-        return None if wanted is None else find_column(columns, wanted, option)
-
-    subsets, patients = find(by, "by"), find(cluster, "cluster")
-    predicted = find(confidence_of, "confidence_of")
-    scored = [find_column(columns, name, "score") for name in as_list(score)]
-    if score is not None and not scored:
-        raise refusal(_("The list of columns for {score_option} is empty."))
-    if predicted and len(scored) > 1:
-        raise refusal(_("With {confidence_of_option}, name only one score column."))
-    taken = [*scored, subsets, patients, predicted]
-    # To split by the true label is a mistake to report, not a reason to take another.
-    free = [c for c in columns if c not in taken or (c is subsets and c.is_standard)]
-    truth = find(label, "label") or choose_label(free, scored)
-    for column in (truth, *scored):
-        if [truth, *taken].count(column) > 1:
-            message = _(
-                "The column {name} is named twice. Give {label_option} and "
-                "{score_option} columns that have no other use."
-            )
-            raise column.refusal(message)
-    labels = read_labels(truth, pos_label, one_vs_rest)
-    free = [c for c in free if c not in (truth, subsets) and (c.header or c.sample)]
-    scored = scored or [choose_score(free, labels)]
-    free = [column for column in free if column not in scored]
-    scores = {column: _read_score(column, predicted, labels) for column in scored}
-    cautions = []
-    for column in [] if predicted else scored:
-        if score is None:
-            check_not_confidence(column, free, labels)
-        elif likely := find_predicted(column, free, labels):
-            option = likely.option("confidence_of")
-            cautions.append(caution("confidence_scores", column, option))
-    if unused := [column for column in free if column.name not in conditions]:
-        table.grid.note(_("Did not use {names}."), names=names_of(unused))
-    others = free + [column for column in (subsets, patients) if column]
-    design = Design(others, truth, labels, conditions, subsets, patients, whole)
-
-    gaps = {truth: labels.missing} | {c: np.isnan(scores[c]) for c in scored}
-    if subsets:  # "NA" and "None" can be the names of subgroups
-        gaps[subsets] = subsets.cells == ""
-    if patients:
-        codes, ids = patients.distinct
-        gaps[patients] = np.array([*map(is_missing, ids)])[codes]
+    gaps = {truth: labels.missing} | {c: np.isnan(scores[c]) for c in scores}
+    # "NA" and "None" can be the names of subgroups.
+    gaps |= {column: column.cells == "" for column in named["by"]}
+    gaps |= {c: c.missing for job in DESIGN_JOBS[1:] for c in named[job]}
     keep = _complete_rows(gaps, drop_missing)
+    others = [c for c in columns if c is not truth and c not in scores and c.sample]
     check_no_summary(table, others, scores.values(), keep)
-    y_true = labels.positive[keep].astype(np.int64)
-    if y_true.all() or not y_true.any():
+    positive = labels.positive[keep]
+    if positive.all() or not positive.any():
         message = _(
             "Without the rows that have missing values, the file no longer holds both "
             "classes. Fill in those values, or choose a column with {score_option}."
         )
         raise refusal(message)
-    y_score = {column.name: values[keep] for column, values in scores.items()}
+
+    in_file = list_columns(whole) if conditions else columns
+    numbers = {job: [c.position + 1 for c in named[job]] for job in ("label", "score")}
+    design = Design(
+        columns=in_file,
+        truth=in_file[truth.position],
+        labels=labels,
+        rows=np.searchsorted(whole.rows, table.rows[keep]),
+        positive=positive,
+        scores={column: values[keep] for column, values in scores.items()},
+        options={"where": {}} | options | numbers,
+    )
+    if unused := [c for c in design.unused if c.name not in conditions]:
+        table.grid.note(_("Did not use {names}."), names=names_of(unused))
+    y_score = {column.name: values for column, values in design.scores.items()}
     several = isinstance(score, Iterable) and not isinstance(score, str)
-    values = np.array([*subsets.encoded[1].values()] if subsets else [], dtype=object)
-    training = design.training_values(subsets) if subsets else ()
-    return Predictions(
-        y_true=y_true,
-        y_score=y_score if several else y_score[scored[0].name],
+    left_out = design.patients_left_out() if same_patients else None
+    read = Predictions(
+        y_true=positive.astype(np.int64),
+        y_score=y_score if several else next(iter(y_score.values())),
         path=Path(path),
         label_column=truth.name,
         score_columns=tuple(y_score),
         pos_label=labels.pos_label,
         neg_label=labels.neg_label,
-        n_dropped=len(keep) - len(y_true),
-        notes=tuple(table.grid.notes),
-        cautions=(*cautions, *design.cautions()),
+        n_dropped=len(keep) - len(positive),
         n_excluded=len(whole.rows) - len(table.rows),
-        by=values[subsets.encoded[0][keep]] if subsets else None,
-        by_column=subsets.name if subsets else None,
-        training_values=tuple(value for value in values if value in training),
+        notes=tuple(table.grid.notes),
+        jobs=design.jobs,
+        by=design.subset_texts,
+        cluster=design.patient_texts,
+        folds=design.texts(design.folds) if design.folds else None,
+        repeats=design.repeat_texts,
+        training_values=tuple(design.training_values(design.by)) if design.by else (),
         by_shares_samples=design.by_shares_samples,
-        cluster=ids[codes[keep]] if patients else None,
-        cluster_column=patients.name if patients else None,
+        markers=tuple(
+            column.name
+            for column in ([] if named["confidence_of"] else scores)
+            if not (is_prediction(column.name) or names_a_class(column, labels))
+        ),
+        options=options,
+        questions=tuple(find_questions(design)),
+        warnings=(shared_patients(left_out[1]),) if left_out else (),
     )
+    # A program may use `y_score` without `evaluate`, so a wrong choice cannot wait.
+    is_doubted = any("confidence_of" in question.answer for question in read.questions)
+    is_high = named["score"][0].never_below_chance(len(labels.classes))
+    if score is None and is_doubted and is_high:
+        raise read.asking(read.questions)
+    return read
+
+
+def _named_columns(columns: list[Column], options: Options) -> dict[str, list[Column]]:
+    """The columns that each option names."""
+    named = {
+        job: [find_column(columns, name, job) for name in as_list(options.get(job))]
+        for job in ("label", "score", "confidence_of", *DESIGN_JOBS, "ignore")
+    }
+    if "score" in options and not named["score"]:
+        raise refusal(_("The list of columns for {score_option} is empty."))
+    if named["confidence_of"] and len(named["score"]) > 1:
+        raise refusal(_("With {confidence_of_option}, name only one score column."))
+    for job in ("label", "confidence_of", "by", "folds", "repeats"):
+        if len(named[job]) > 1:
+            raise refusal(_("{option} takes only one column."), option=Option(job))
+    return named
+
+
+def _labels_and_scores(
+    columns: list[Column], named: dict[str, list[Column]], options: Options
+) -> tuple[Labels, dict[Column, Floats]]:
+    """Read them. Columns that had to be chosen are added to `named`."""
+    taken = [column for chosen in named.values() for column in chosen]
+    # To split by the true label is a mistake to report, not a reason to take another.
+    free = [
+        c for c in columns if c not in taken or (c in named["by"] and c.is_standard)
+    ]
+    if not named["label"]:
+        named["label"] = [choose_label(free, named["score"])]
+        taken += named["label"]
+    for column in (*named["label"], *named["score"]):
+        if taken.count(column) > 1:
+            message = _(
+                "The column {name} is named twice. Give {label_option} and "
+                "{score_option} columns that have no other use."
+            )
+            raise column.refusal(message)
+    positive, one_vs_rest = options.get("pos_label"), "one_vs_rest" in options
+    labels = read_labels(named["label"][0], positive, one_vs_rest)
+    free = [c for c in columns if c not in taken and (c.header or c.sample)]
+    predicted = next(iter(named["confidence_of"]), None)
+    if not named["score"]:
+        named["score"] = [choose_score(free, labels)]
+        if predicted is None:
+            check_not_confidence(named["score"][0], free, labels)
+    return labels, {c: _read_score(c, predicted, labels) for c in named["score"]}
 
 
 def _read_score(column: Column, predicted: Column | None, labels: Labels) -> Floats:

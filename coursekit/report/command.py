@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from helpers.cautions import collect_cautions
 from helpers.translation import _
 
 from ..storage.locations import expand_home
 from ..text.language import current_language
-from ..text.options import as_flags
+from ..text.options import as_flags, shell_word, spelt
 from .saving import METRICS, PAGE, check_folder
 
 # Those of `auc_ci`, which is too slow to import for --help.
@@ -87,7 +86,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help=_("leave out rows that lack a label or a score, and count them"),
     )
-    add = parser.add_argument_group(_("cohorts, subgroups and patients")).add_argument
+    add = parser.add_argument_group(_("cohorts, patients and folds")).add_argument
     add("--by", metavar="COLUMN", help=_("give results for each cohort or subgroup"))
     add(
         "--threshold-from",
@@ -96,8 +95,30 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--cluster",
+        action="append",
         metavar="COLUMN",
-        help=_("the patient of each row, so that intervals allow for repeated rows"),
+        help=_(
+            "the patient of each row, so that intervals allow for repeated rows; "
+            "repeat it with the hospital if each one numbers its own patients"
+        ),
+    )
+    add(
+        "--same-patients",
+        action="store_true",
+        help=_("equal ids in different cohorts are the same patient"),
+    )
+    add("--folds", metavar="COLUMN", help=_("each row's fold in a cross-validation"))
+    add("--repeats", metavar="COLUMN", help=_("each row's repeat of those folds"))
+    add(
+        "--ignore",
+        action="append",
+        metavar="COLUMN",
+        help=_("this column says nothing about the design; repeat it for another"),
+    )
+    add(
+        "--ignore-others",
+        action="store_true",
+        help=_("ask about no other column; those with usual names still do their jobs"),
     )
 
 
@@ -157,6 +178,23 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
+def _asking_with_command(typed: list[str]) -> Iterator[None]:
+    """End the reader's questions with the user's own command and the likely answers."""
+    from ..reading.asking import OpenQuestionsError, likely_answers
+
+    try:
+        yield
+    except OpenQuestionsError as error:
+        answers = likely_answers(error.questions)
+        if "cluster" in answers:  # it replaces the one that was typed
+            remover = argparse.ArgumentParser(add_help=False)
+            remover.add_argument("--cluster")
+            typed = remover.parse_known_args(typed)[1]
+        command = " ".join([*map(shell_word, typed), spelt(answers)])
+        raise OpenQuestionsError(error.file, error.questions, command) from None
+
+
+@contextmanager
 def _fewer_collections() -> Iterator[None]:
     """Python would spend a tenth of a run searching fresh imports for garbage."""
     usual = gc.get_threshold()
@@ -183,20 +221,24 @@ def run(args: argparse.Namespace) -> None:
 
     from ..reading.predictions import read_predictions
 
-    with as_flags():
-        with collect_cautions():  # the report shows them
-            predictions = read_predictions(
-                path,
-                label=args.label,
-                score=args.score,
-                pos_label=args.pos_label,
-                drop_missing=args.drop_missing,
-                where=args.where,
-                by=args.by,
-                cluster=args.cluster,
-                one_vs_rest=args.one_vs_rest,
-                confidence_of=args.confidence_of,
-            )
+    with as_flags(), _asking_with_command(args.typed):
+        predictions = read_predictions(
+            path,
+            label=args.label,
+            score=args.score,
+            pos_label=args.pos_label,
+            drop_missing=args.drop_missing,
+            where=args.where,
+            by=args.by,
+            cluster=args.cluster,
+            one_vs_rest=args.one_vs_rest,
+            confidence_of=args.confidence_of,
+            folds=args.folds,
+            repeats=args.repeats,
+            same_patients=args.same_patients,
+            ignore=args.ignore,
+            ignore_others=args.ignore_others,
+        )
 
         from .evaluation import evaluate
 

@@ -161,6 +161,8 @@ def evaluate(
     *,
     by: ArrayLike | None = None,
     groups: ArrayLike | None = None,
+    folds: ArrayLike | None = None,
+    repeats: ArrayLike | None = None,
     threshold: float | Mapping[Any, float] | None = None,
     threshold_from: Hashable | None = None,
     prevalence: float | None = None,
@@ -178,7 +180,8 @@ def evaluate(
     ----------
     y_true : array-like, or the result of `read_predictions`
         The labels. A file that was read brings its own scores, class names, subsets,
-        patients, notes and warnings.
+        patients and folds. If it leaves a question open, a ``ValueError`` asks it and
+        shows the call that is probably right.
     y_score : array-like, or dict of array-like
         One score per sample. To compare up to ten models, map their names to their
         scores, or pass a DataFrame with a column for each.
@@ -188,6 +191,9 @@ def evaluate(
     groups : array-like, optional
         Each row's patient. Every interval and test then allows for several rows per
         patient. The estimates stay the same.
+    folds, repeats : array-like, optional
+        Each row's fold and repeat, if the scores are cross-validated. Repeats are
+        stacked, with one row for each prediction. The AUC is then that of `cv_auc_ci`.
     threshold : float, or dict from a model's name to a float, optional
         In the scores' own units. Without it, probabilities are cut at 0.5, and other
         scores at Youden's threshold, which the report marks as optimistic.
@@ -231,11 +237,12 @@ def evaluate(
       PPV            75.0% (95% CI 59.8% to 85.8%)
       NPV            75.0% (95% CI 59.8% to 85.8%)
     """
+    arrays = inputs.Arrays(by, groups, folds, repeats)
     with _one_at_a_time:
         if not isinstance(y_true, Predictions):
-            given = inputs.from_arrays(y_true, y_score, pos_label, by, groups)
+            given = inputs.from_arrays(y_true, y_score, pos_label, arrays)
         elif y_score is None and pos_label is None:
-            given = inputs.from_predictions(y_true, by, groups)
+            given = inputs.from_predictions(y_true, arrays)
         else:
             raise ValueError(
                 _(

@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,23 +19,35 @@ from helpers.validation import (
     check_scored,
 )
 
-from ..reading.names import training_values
+from ..reading.design import MOST_SUBSETS
+from ..reading.names import is_prediction, training_values
+from ..reading.patterns import combined, count_distinct, determines
 from ..reading.predictions import Predictions
 from ..text.options import Option
 from .findings import Samples, Source, Split
 from .formatting import listed, quoted
 
-MOST_MODELS, MOST_SUBSETS = 10, 30  # the figures can tell this many apart
+MOST_MODELS = 10  # the figures can tell this many apart
 Columns = ArrayLike | Mapping[Any, ArrayLike]
+# The option of `read_predictions` that stands for each array.
+OPTIONS = {"by": "by", "groups": "cluster", "folds": "folds", "repeats": "repeats"}
 Inputs = tuple[Samples, Source, Split | None]
+
+
+class Arrays(NamedTuple):
+    """The arguments of `evaluate` that describe the design: a value for each row."""
+
+    by: ArrayLike | None
+    groups: ArrayLike | None
+    folds: ArrayLike | None
+    repeats: ArrayLike | None
 
 
 def from_arrays(
     y_true: ArrayLike,
     y_score: Columns | None,
     pos_label: Hashable | None,
-    by: ArrayLike | None,
-    groups: ArrayLike | None,
+    given: Arrays,
 ) -> Inputs:
     if y_score is None:
         raise ValueError(
@@ -45,40 +57,97 @@ def from_arrays(
             )
         )
     positive, scores = _checked_models(y_true, y_score, pos_label)
-    check_aligned(y_true=y_true, y_score=y_score, by=by, groups=groups)
+    check_aligned(y_true=y_true, y_score=y_score, **given._asdict())
     labels = np.asarray(y_true).ravel()
+    are_columns = isinstance(y_score, pd.DataFrame) or _name_of(y_score)
     source = Source(
         pos_label=str(labels[positive.argmax()]),
         neg_label=str(labels[positive.argmin()]),
-        cluster_column=_name_of(groups),
+        markers=tuple(
+            name for name in scores if are_columns and not is_prediction(name)
+        ),
+        cluster_column=_name_of(given.groups),
     )
-    samples = Samples(positive, scores, _patients(groups, len(positive)))
-    return samples, source, _split(by, len(positive))
+    return _samples(positive, scores, given), source, _split(given.by, len(positive))
 
 
-def from_predictions(
-    read: Predictions, by: ArrayLike | None, groups: ArrayLike | None
-) -> Inputs:
+def from_predictions(read: Predictions, given: Arrays) -> Inputs:
+    """An array that was given takes the place of the file's own column."""
+    in_file = Arrays(read.by, read.cluster, read.folds, read.repeats)
+    design = Arrays(
+        *(b if a is None else a for a, b in zip(given, in_file, strict=True))
+    )
+    replaced = {OPTIONS[name] for name, a in given._asdict().items() if a is not None}
+    # Other subsets say nothing of a column that may hold cohorts or models.
+    answered = replaced - {"by"}
+    if questions := [q for q in read.questions if not answered & q.answer.keys()]:
+        raise read.asking(questions)
     columns = read.y_score
     if not isinstance(columns, dict):
         columns = {read.score_columns[0]: columns}
     positive, scores = _checked_models(read.y_true, columns, 1)
-    n, patients = len(positive), read.cluster if groups is None else groups
-    samples = Samples(positive, scores, _patients(patients, n))
-    split = _split(by, n) if by is not None else _split(read.by, n, read)
-    mended = {"repeated_patients"} if groups is not None and samples.clustered else ()
+    split = _split(design.by, len(positive), None if "by" in replaced else read)
+    if split and "by" in replaced and read.by is not None:
+        _check_nothing_pooled(split, read.by, read.by_column)
     source = Source(
         pos_label=str(read.pos_label),
         neg_label=str(read.neg_label),
         path=read.path.absolute(),
+        jobs={job: names for job, names in read.jobs.items() if job not in replaced},
+        markers=read.markers,
         label_column=read.label_column,
-        cluster_column=read.cluster_column if groups is None else _name_of(groups),
+        cluster_column=(
+            _name_of(given.groups) if "cluster" in replaced else read.cluster_column
+        ),
         n_dropped=read.n_dropped,
         n_excluded=read.n_excluded,
         notes=read.notes,
-        cautions=tuple(each for each in read.cautions if each.code not in mended),
+        cautions=read.warnings,
     )
-    return samples, source, split
+    return _samples(positive, scores, design), source, split
+
+
+def _check_nothing_pooled(split: Split, own: ArrayLike, column: str | None) -> None:
+    if not determines(split.codes, pd.factorize(np.asarray(own))[0]):
+        raise ValueError(
+            _(
+                "The subsets of by= would pool rows that the file's column {column!r} "
+                "keeps apart. Give read_predictions where= to keep one of its values, "
+                "or {ignore} if they may be pooled."
+            ).format(column=column, ignore=Option("ignore", column))
+        )
+
+
+def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Samples:
+    groups, folds, repeats = (
+        None if values is None else _encoded(values, name, len(positive))[0]
+        for name, values in design._asdict().items()
+        if name != "by"
+    )
+    if folds is None and repeats is not None:
+        raise ValueError(
+            _(
+                "{repeats} needs {folds}, the fold in which each row was predicted. "
+                "Without the folds, repeats give no fair interval."
+            ).format(repeats=Option("repeats"), folds=Option("folds"))
+        )
+    if folds is not None:
+        tests = folds if repeats is None else combined(repeats, folds)
+        _check_not_leave_one_out(tests, positive)
+    return Samples(positive, scores, groups, folds, repeats)
+
+
+def _check_not_leave_one_out(folds: Counts, positive: Mask) -> None:
+    if count_distinct(folds, positive) == count_distinct(folds):
+        raise ValueError(
+            _(
+                "No fold holds both classes, as in leave-one-out cross-validation. "
+                "Pooled leave-one-out scores give no fair AUC: each comes from another "
+                "model, and leaving out a positive sample lowers that model's scores. "
+                "Run a stratified 5-fold cross-validation, best with repeats, and save "
+                "each row's fold."
+            )
+        )
 
 
 def _checked_models(
@@ -126,7 +195,7 @@ def _encoded(values: ArrayLike, name: str, n: int) -> tuple[Counts, list[Any]]:
             ).format(
                 name=name,
                 column=values,
-                option=Option("by" if name == "by" else "cluster", values),
+                option=Option(OPTIONS[name], values),
             )
         )
     codes, distinct = pd.factorize(check_column(values, name))
@@ -138,10 +207,6 @@ def _encoded(values: ArrayLike, name: str, n: int) -> tuple[Counts, list[Any]]:
             ).format(n=n, name=name, length=len(codes))
         )
     return codes, list(pd.Index(distinct))
-
-
-def _patients(groups: ArrayLike | None, n: int) -> Counts | None:
-    return None if groups is None else _encoded(groups, "groups", n)[0]
 
 
 def _split(

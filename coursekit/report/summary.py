@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from helpers.metrics import METRICS
 from helpers.translation import _
 
+from ..reading.messages import describe_jobs
 from ..storage.spreadsheets import text_width
 from ..text.punctuation import bracketed, mark
 from . import formatting as write
@@ -20,8 +21,7 @@ def summary(findings: Findings) -> str:
     source = findings.source
     head = []
     if source.path:
-        template = _("Read {file}, labels from {column}")
-        head.append(template.format(file=source.path.name, column=source.label_column))
+        head.append(describe_jobs(source.path.name, source.jobs))
     if source.n_dropped:
         head.append(_("Rows dropped: {n:,}").format(n=source.n_dropped))
     if source.n_excluded:

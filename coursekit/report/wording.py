@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from helpers.translation import N_, _
 
-from ..reading.cautions import paragraph_sentence
 from ..text.options import Option
 from . import formatting as write
 from .cautions import identity
@@ -135,11 +134,8 @@ def is_serious(findings: Findings, notice: Notice) -> bool:
 
 def serious_sentences(findings: Findings) -> list[str]:
     """One sentence for each serious warning, for text that leaves the report."""
-    read = findings.source.cautions
-    own = [
-        SERIOUS.get(n.caution.code) for n in findings.notices if n.caution not in read
-    ]
-    return [*map(paragraph_sentence, read), *(_(text) for text in own if text)]
+    codes = dict.fromkeys(notice.caution.code for notice in findings.notices)
+    return [_(SERIOUS[code]) for code in codes if code in SERIOUS]
 
 
 def warnings(findings: Findings, *, serious: bool) -> list[str]:

@@ -47,12 +47,31 @@ def as_flags() -> Iterator[None]:
         _as_flags.reset(token)
 
 
+def spelt(options: Mapping[str, object]) -> str:
+    """Several options as they are typed together. One that is None is left out."""
+    given = (
+        Option(name, value) for name, value in options.items() if value is not None
+    )
+    return (" " if _as_flags.get() else ", ").join(map(str, given))
+
+
+def pastes_anywhere(text: str) -> bool:
+    """Whether bash, cmd and PowerShell all leave the text alone in double quotes."""
+    return text.isprintable() and not re.search(r'["“”„$`!]|%.*%|\\(?:\\|$)', text)
+
+
 def shell_word(text: str, *, windows: bool = os.name == "nt") -> str:
     """The text as one argument that can be pasted into a terminal."""
-    # PowerShell reads a bare comma as a list, and cmd knows only double quotes.
-    if re.fullmatch(r"[\w.=:/+-]+" if windows else r"[\w.=:/+,-]+", text):
+    if re.fullmatch(r"[\w.=:/+-]+", text):  # PowerShell reads a bare comma as a list
         return text
-    return '"' + text.replace('"', '""') + '"' if windows else shlex.quote(text)
+    if pastes_anywhere(text):
+        return f'"{text}"'
+    if not windows:
+        return shlex.quote(text)
+    if "PROMPT" not in os.environ and re.search("[$`“”„]", text):  # only cmd sets it
+        return "'" + re.sub("['‘’]", r"\g<0>\g<0>", text) + "'"
+    # A backslash before the closing mark would escape it.
+    return '"' + re.sub(r"\\+$", r"\g<0>\g<0>", text).replace('"', '""') + '"'
 
 
 def _flag_values(value: object) -> list[str]:

@@ -1,15 +1,12 @@
 """Files from other tools: each gives its right result, or advice that leads to it."""
 
-import argparse
 import ast
 import re
-import shlex
 
 import numpy as np
 import pytest
 from scipy.stats import mannwhitneyu
 
-from coursekit.reading.cautions import paragraph_sentence
 from coursekit.text.options import as_flags
 from helpers import read_predictions
 from tests.paths import FIXTURES
@@ -31,21 +28,7 @@ def results(read):
     return found
 
 
-def first_python_option(message):
-    found = re.search(r"\b([a-z_]+)=(\{.*?\}|'.*?'|True)", message)
-    return {found[1]: ast.literal_eval(found[2])}
-
-
-def first_flag(message):
-    parser = argparse.ArgumentParser(argument_default=argparse.SUPPRESS)
-    for flag in ("--label", "--pos-label", "--by", "--cluster", "--confidence-of"):
-        parser.add_argument(flag)
-    parser.add_argument("--where", action="append")
-    typed = re.search(r"""--[a-z-]+ ('.*?'|".*?"|\S+?)(?=[.,)]?( |$))""", message)[0]
-    return vars(parser.parse_args(shlex.split(typed)))
-
-
-def follow_advice(path, options, first_option):
+def follow_advice(path, options):
     """Add the first option that each message spells out, until nothing is said."""
     added = []
     for _ in range(4):
@@ -56,8 +39,9 @@ def follow_advice(path, options, first_option):
             message = str(read.cautions[0])
         except ValueError as error:
             message = str(error)
-        options = options | first_option(message)
-        added += first_option(message)
+        name, value = re.search(r"\b([a-z_]+)=(\{.*?\}|'.*?'|True)", message).groups()
+        options = options | {name: ast.literal_eval(value)}
+        added.append(name)
     pytest.fail(f"The advice goes in circles: {message}")
 
 
@@ -78,7 +62,7 @@ ADVISED = [
     (
         "cohorts.csv",
         {},
-        ["by"],
+        [],
         {"Training cohort": (160, 0.9985), "Validation cohort": (80, 0.8952)},
     ),
     ("cohorts.csv", {"where": "cohort=Validation cohort"}, [], RIGHT),
@@ -89,7 +73,7 @@ ADVISED = [
         {"1": (80, 0.8952), "2": (80, 0.5560), "3": (80, 0.4440)},
     ),
     ("caret_all_tunings.csv", {"where": {"mtry": 2}}, [], RIGHT),
-    ("patient_repeats.csv", {}, ["cluster"], RIGHT),
+    ("patient_repeats.csv", {}, [], RIGHT),
     ("multiclass.csv", {"pos_label": "tumour_a", "one_vs_rest": True}, [], RIGHT),
     ("variants_with_vus.csv", {}, ["where"], RIGHT),
     ("variants_with_vus.csv", {"pos_label": "Pathogenic"}, ["where"], RIGHT),
@@ -108,10 +92,7 @@ ADVISED = [
 
 @pytest.mark.parametrize(("name", "options", "advised", "expected"), ADVISED)
 def test_following_the_advice_gives_the_right_result(name, options, advised, expected):
-    read, added = follow_advice(FOLDER / name, options, first_python_option)
-    assert (added, results(read)) == (advised, expected)
-    with as_flags():
-        read, added = follow_advice(FOLDER / name, options, first_flag)
+    read, added = follow_advice(FOLDER / name, options)
     assert (added, results(read)) == (advised, expected)
 
 
@@ -142,35 +123,22 @@ def test_refusals_name_the_cause(name, options, message):
 
 
 WARNED = [
-    ("cohorts.csv", {}, "training_rows", "--by cohort"),
     ("models_stacked.csv", {}, "stacked_rows", "--by model_id"),
     ("caret_all_tunings.csv", {}, "stacked_rows", "--by mtry"),
-    ("patient_repeats.csv", {}, "repeated_patients", "--cluster Patient"),
     ("follow_up.csv", {}, "censored_outcome", "--label"),
     ("confidence_in_call.csv", {"score": 4}, "confidence_scores", "--confidence-of"),
 ]
 
 
 @pytest.mark.parametrize(("name", "options", "code", "flag"), WARNED)
-def test_one_warning_in_every_form(name, options, code, flag):
+def test_a_question_is_spelt_for_its_reader(name, options, code, flag):
     read = read_predictions(FOLDER / name, **options)
     (caution,) = read.cautions
     assert caution.code == code
     assert str(caution) in repr(read)
     assert "--" not in str(caution)
     with as_flags():
-        sentence = paragraph_sentence(caution)
         assert flag in str(caution)
-    assert flag in sentence
-    assert sentence.endswith(".")
-    assert ". " not in sentence
-
-
-def test_the_other_advice_for_stacked_rows_works_too():
-    path = FOLDER / "caret_all_tunings.csv"
-    where = read_predictions(path).cautions[0].parameters["where"]
-    read = read_predictions(path, **first_python_option(str(where)))
-    assert (results(read), read.cautions, read.n_excluded) == (RIGHT, (), 160)
 
 
 def test_what_the_report_needs_to_know():

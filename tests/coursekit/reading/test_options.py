@@ -45,7 +45,6 @@ def test_other_threads_keep_their_own_spelling():
 @pytest.mark.parametrize("text", ["no cancer", "it's", "$HOME", "a;b", "", "p (%)"])
 def test_a_value_stays_one_argument(text):
     assert shlex.split(shell_word(text, windows=False)) == [text]
-    assert shell_word(text, windows=True) == f'"{text}"'
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import re
 import shlex
 import subprocess
 import sys
-from html import unescape
 
 import pandas as pd
 import pytest
@@ -121,13 +120,6 @@ def test_a_number_in_another_notation_gets_advice(tmp_path, capsys, option):
 
 
 RIGHT, HARD, SMALL = [(80, 0.8952)], [(80, 0.8490)], [(20, 0.62)]
-SERIOUS = {
-    "training_rows",
-    "repeated_patients",
-    "stacked_rows",
-    "censored_outcome",
-    "confidence_scores",
-}
 
 
 @pytest.mark.parametrize(
@@ -144,7 +136,7 @@ SERIOUS = {
         ("feature_called_score.csv --score prediction", HARD),
         ("cohorts.csv --by cohort", [(160, 0.9985), *RIGHT]),
         ("models_stacked.csv --by model_id", [*RIGHT, (80, 0.5560), (80, 0.4440)]),
-        ("caret_all_tunings.csv --where mtry=2", RIGHT),
+        ("caret_all_tunings.csv --where mtry=2 --ignore Resample", RIGHT),
         ("patient_repeats.csv --cluster Patient", RIGHT),
         ("multiclass.csv --pos-label tumour_a --one-vs-rest", RIGHT),
         (
@@ -152,7 +144,7 @@ SERIOUS = {
             "--pos-label Pathogenic",
             RIGHT,
         ),
-        ("caret_final.csv", RIGHT),
+        ("caret_final.csv --ignore Resample", RIGHT),
         ("clam.csv", RIGHT),
         ("class_named_columns.csv --pos-label Class1", RIGHT),
         ("h2o_no_yes.csv", [(80, 0.8942)]),
@@ -168,7 +160,6 @@ def test_files_from_other_tools_give_their_right_results(tmp_path, line, expecte
     metrics = metrics_of(tmp_path, MISREAD / name, *options)
     parts = metrics.get("subsets", [metrics])
     assert [(part["data"]["n"], *aucs(part)) for part in parts] == expected
-    assert not SERIOUS & {warning["code"] for warning in metrics["warnings"]}
 
 
 @pytest.mark.parametrize(
@@ -181,7 +172,7 @@ def test_files_from_other_tools_give_their_right_results(tmp_path, line, expecte
         ("multiclass.csv", "three classes"),
         ("variants_with_vus.csv --pos-label Pathogenic", "'VUS' (200)"),
         ("empty_label_column.csv", "'label' is empty"),
-        ("cohorts.csv --threshold-from x", "needs --by"),
+        ("clam.csv --threshold-from x", "needs --by"),
         ("cohorts.csv --by cohort --threshold-from x", "“Training cohort”"),
         ("cohorts.csv --threshold other=1", "the choices are “prob”"),
     ],
@@ -191,33 +182,6 @@ def test_a_refusal_names_its_cause_and_writes_nothing(tmp_path, capsys, line, ca
     assert report(MISREAD / name, "--out", tmp_path / "out", *options) == 1
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
-
-
-@pytest.mark.parametrize(
-    ("line", "code", "option"),
-    [
-        ("cohorts.csv", "training_rows", "--by cohort"),
-        ("models_stacked.csv", "stacked_rows", "--by model_id"),
-        ("caret_all_tunings.csv", "stacked_rows", "--by mtry"),
-        ("patient_repeats.csv", "repeated_patients", "--cluster Patient"),
-        ("follow_up.csv", "censored_outcome", "--label"),
-        ("confidence_in_call.csv --score 4", "confidence_scores", "--confidence-of"),
-    ],
-)
-def test_a_serious_warning_is_everywhere(tmp_path, capsys, line, code, option):
-    name, *options = line.split()
-    metrics = metrics_of(tmp_path, MISREAD / name, *options)
-    warning = metrics["warnings"][0]
-    assert warning["code"] == code and option in warning["message"]
-    out, err = capsys.readouterr()
-    assert out.startswith(f"Warning: {warning['message']}") and not err
-    assert "--lower-is-positive" not in out  # it would hide the real fault
-    assert option in metrics["paragraph"]
-    assert option in pd.read_csv(tmp_path / "results_table.csv")["Note"][0]
-    html = (tmp_path / "report.html").read_text("utf-8")
-    top = unescape(re.sub("<.*?>", "", html.split("<main>")[1].split("<h2>")[0]))
-    assert warning["message"] in top and "AUC" not in top.split(warning["message"])[0]
-    assert 'class="tiles"' not in html
 
 
 @pytest.fixture

@@ -1,0 +1,187 @@
+"""The wording of the questions that a file leaves open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from helpers.cautions import Caution
+from helpers.translation import N_, _
+
+from ..text.options import Option, spelt
+from .columns import Column
+from .design import Design, Options, with_answer
+from .messages import listed, quoted
+
+MOST_LISTED = 12
+MOST_IGNORED = 4  # more than these are better covered by one `ignore_others`
+
+_WORDING = {
+    "training_rows": N_(
+        "The column {column} ({values}) marks some rows as training data. A model does "
+        "better on those rows, so they must not be pooled with others. "
+        "Probably: {option}"
+    ),
+    "repeated_patients": N_(
+        "The column {column} ({values}) has {count:,} different values in {rows:,} "
+        "rows. Are these patients with several rows each? Probably: {option}"
+    ),
+    "stacked_rows": N_(
+        "The column {column} ({values}) seems to have the same samples under each "
+        "value. Are these models, readers or outcomes, each with results of its own? "
+        "Probably: {option}"
+    ),
+    "subsets": N_(
+        "The column {column} ({values}) divides the rows. Are these cohorts or "
+        "hospitals, each with results of its own? Probably: {option}"
+    ),
+    "folds": N_(
+        "The column {column} ({values}) may hold the folds of a cross-validation. "
+        "Probably: {option}"
+    ),
+    "repeats": N_(
+        "The column {column} ({values}) may hold the repeats of a cross-validation. "
+        "Probably: {option}"
+    ),
+    "unused_column": N_(
+        "The column {column} ({values}) divides the rows. May they be pooled? "
+        "Probably: {option}"
+    ),
+    "recurring_ids": N_(
+        "The column {column} ({values}) has the same ids under several values of "
+        "{cohort}. Do these share patients, or does each number its own? "
+        "Probably: {option} (otherwise: {other})"
+    ),
+    "few_clusters": N_(
+        "The column {column} ({values}) has only {count:,} values, which is too few to "
+        "take as patients and gives no reliable interval. Centres are better reported "
+        "one by one. Probably: {option}"
+    ),
+    "confidence_scores": N_(
+        "The predicted classes in {column} ({values}) do not follow from {score}. Is "
+        "that score the confidence in whichever class was predicted? Probably: {option}"
+    ),
+    "other_calls": N_(
+        "The predicted classes in {column} ({values}) do not follow from the scores at "
+        "any threshold. Do they belong to another model? Probably: {option}"
+    ),
+    "censored_outcome": N_(
+        "The column {column} ({values}) may be a follow-up time. If it is, patients "
+        "who left early may have had the event later, and to count them as negative or "
+        "to leave them out biases every result. Then give {label} an outcome known "
+        "for everyone at one fixed time, or use survival methods, such as those of "
+        "scikit-survival or R's timeROC. Only if it is not the follow-up of this "
+        "outcome: {option}"
+    ),
+    "rounded_ids": N_(
+        "A spreadsheet has rounded the ids in {column} ({values}), so different "
+        "patients now look alike. Export the file again, with that column formatted as "
+        "text. Only if every row is a different patient: {option}"
+    ),
+}
+_NO_OPTION_MENDS = {"censored_outcome", "rounded_ids"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file leaves open, and the options that probably settle it."""
+
+    caution: Caution
+    answer: Options
+
+
+@dataclass(frozen=True)
+class _Spelt:
+    """Several options, spelt only when a message is shown."""
+
+    options: Options
+
+    def __str__(self) -> str:
+        return spelt(self.options)
+
+
+def ask(
+    code: str,
+    design: Design,
+    column: Column,
+    answer: str | Options,
+    *,
+    other: Options | None = None,
+    **fields: Column,
+) -> Question:
+    """The `answer` is some options, or the name of the one that takes this column."""
+    if answer == "ignore":
+        answer = {"ignore": [column.reference]}
+    elif isinstance(answer, str):
+        needs_dropping = answer != "confidence_of" and not design.is_complete(column)
+        answer = {answer: column.reference}
+        if needs_dropping:
+            answer = {**answer, "drop_missing": True}
+    values = design.values(column)
+    caution = Caution(
+        code,
+        _WORDING[code],
+        column=str(column),
+        values=listed(values, 5),
+        count=len(values),
+        rows=len(design.rows),
+        option=_Spelt(answer),
+        other=_Spelt(other or {}),
+        label=Option("label"),
+        **{name: str(value) for name, value in fields.items()},
+    )
+    return Question(caution, answer)
+
+
+def likely_answers(questions: Sequence[Question]) -> Options:
+    """The options to add, which together leave no question open."""
+    plain = [q for q in questions if q.caution.code == "unused_column"]
+    answers = [q.answer for q in questions]
+    if len(plain) > MOST_IGNORED:
+        answers = [q.answer for q in questions if q not in plain]
+        answers.append({"ignore_others": True})
+    return reduce(with_answer, answers, {})
+
+
+class OpenQuestionsError(ValueError):
+    """Asks all the questions, and ends with the command that is probably right."""
+
+    def __init__(self, file: str, questions: Sequence[Question], command: str) -> None:
+        super().__init__(file, questions, command)
+        self.file, self.questions, self.command = file, questions, command
+
+    def __str__(self) -> str:
+        return _message(self.file, self.questions, self.command)
+
+
+def _message(file: str, questions: Sequence[Question], command: str) -> str:
+    opening = _("No results yet: they depend on what these columns of {file} mean.")
+    lines = [f"- {question.caution}" for question in questions[:MOST_LISTED]]
+    if more := questions[MOST_LISTED:]:
+        lines.append(_("- There are {n:,} more such columns.").format(n=len(more)))
+    choices = _(
+        "Name a column with {by} for separate results, {cluster} for patients, or "
+        "{ignore} if it says nothing about the design. {where} keeps one value at a "
+        "time. For cross-validation, use {folds} and {repeats}."
+    )
+    jobs = ("by", "cluster", "ignore", "where", "folds", "repeats")
+    ending = _("If the answers above are right, run:")
+    if any(question.caution.code in _NO_OPTION_MENDS for question in questions):
+        ending = _("Only if the conditions above are true of your data, run:")
+    blocks = [
+        opening.format(file=quoted(file)),
+        "\n".join(lines),
+        choices.format(**{job: Option(job) for job in jobs}),
+        ending,
+        f"    {command}",
+    ]
+    return "\n\n".join(blocks)
+
+
+def shared_patients(column: Column) -> Caution:
+    template = N_(
+        "Some values of the column {column} occur both in these rows and in the "
+        "training rows that were left out. A model does better on patients that it "
+        "has seen, so these results are optimistic. Split the data by patient, and "
+        "train again."
+    )
+    return Caution("shared_patients", template, column=str(column))
