@@ -6,9 +6,9 @@ import shutil
 import nbformat
 import pytest
 
+from tests.notebooks.kinds import PRESENTED
 from tests.paths import NOTEBOOKS
 
-LESSONS = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("zh/*.ipynb")])
 # Waits for the cell to become the active one, and then describes its slide.
 SLIDE = """index => {
     const all = [...document.querySelectorAll(".jp-Notebook .jp-Cell")];
@@ -48,7 +48,7 @@ def present(open_lesson, lab, path, run):
 
 
 @pytest.mark.parametrize(
-    "path", LESSONS, ids=lambda path: f"{path.parent.name}-{path.stem}"
+    "path", PRESENTED, ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
 def test_every_slide_is_legible_and_fits(
     open_lesson, lab, page, path, tmp_path, request

@@ -13,7 +13,8 @@ from tests.paths import NOTEBOOKS
 from tools.handout import make_handout
 from tools.prose import unbacked_numbers
 
-LESSONS = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("zh/*.ipynb")])
+from .kinds import IN_PYTHON, LESSONS, PRESENTED
+
 LOCAL_PATH = re.compile(
     r"/(home|Users|root|tmp|work|opt|usr|var)/|\b[A-Z]:\\\\|site-packages"
 )
@@ -25,7 +26,7 @@ def name_of(path):
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=name_of)
 every_notebook = pytest.mark.parametrize(
-    "path", [*LESSONS, *NOTEBOOKS.glob("r/*.ipynb")], ids=name_of
+    "path", [*IN_PYTHON, *NOTEBOOKS.glob("r/*.ipynb")], ids=name_of
 )
 
 
@@ -98,7 +99,7 @@ def test_links_lead_somewhere(path):
         assert not heading or heading in [h.replace(" ", "-") for h in headings], link
 
 
-@every_lesson
+@pytest.mark.parametrize("path", PRESENTED, ids=name_of)
 def test_every_cell_has_a_place_in_the_slides(path):
     kinds = [
         c.metadata.get("slideshow", {}).get("slide_type") for c in read(path).cells
@@ -109,16 +110,17 @@ def test_every_cell_has_a_place_in_the_slides(path):
     assert set(kinds) <= {"slide", "", "skip"}, cure
 
 
-@every_lesson
-def test_has_three_checked_exercises_and_uses_all_of_its_own(path):
+@pytest.mark.parametrize("path", IN_PYTHON, ids=name_of)
+def test_uses_all_of_its_own_exercises_and_a_lesson_has_three(path):
     checked = set(re.findall(r'check\(\s*"([^"]+)"', text(path, "code")))
     stems = {path.stem, path.stem.partition("_")[0]}
     files = [file for file in exercise_files() if file.stem in stems]
     assert {name for file in files for name in names_in(file)} <= checked
     assert checked <= set(all_exercises())
-    assert len(checked) >= 3
-    set_up = cells(path, "code")[0].source
-    assert {"check", "hint", "solution"} <= set(re.findall(r"\w+", set_up))
+    assert len(checked) >= 3 or path not in LESSONS
+    if checked:
+        set_up = cells(path, "code")[0].source
+        assert {"check", "hint", "solution"} <= set(re.findall(r"\w+", set_up))
 
 
 @every_lesson

@@ -8,9 +8,12 @@ import pytest
 from tests.paths import NOTEBOOKS, ROOT
 from tools.lesson_time import LONGEST_SITTING, rounded_minutes, sittings
 
+from . import kinds
+
 LESSONS = {
     path.stem: nbformat.read(path, as_version=4)
-    for path in sorted(NOTEBOOKS.glob("*.ipynb"))
+    for path in kinds.LESSONS
+    if path.parent == NOTEBOOKS
 }
 # The homework is timed by its solution, which holds the code that a student writes.
 TIMED_BY = {"06_homework": "06_homework_solution"}
