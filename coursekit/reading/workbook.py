@@ -53,7 +53,8 @@ def _read_sheet(book: CalamineWorkbook, archive: ZipFile, name: str) -> Grid:
             rows += ([] for _missing in range(row - len(rows)))
             rows[row - 1] += [""] * (column - len(rows[row - 1]))
             rows[row - 1][column - 1] = text
-    texts = ([*map(_as_text, row)] for row in rows)
+    width = max(map(len, rows), default=0)
+    texts = ([*map(_as_text, row)] + [""] * (width - len(row)) for row in rows)
     grid = Grid(enumerate(texts, start=1), in_workbook=True)
     grid.note(_("Read the sheet {name} of an Excel workbook."), name=quoted(name))
     if others := listed(other for other in book.sheet_names if other != name):
