@@ -1,6 +1,7 @@
 from coursekit.exercises.feedback import check as check
 from coursekit.exercises.feedback import hint as hint
 from coursekit.exercises.feedback import solution as solution
+from coursekit.homework.last_cell import show_marks as show_marks
 from coursekit.homework.truth import (
     describe_predictions as describe_predictions,
 )

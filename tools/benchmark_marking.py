@@ -1,103 +1,116 @@
 """Compare ``evalcourse mark`` with executing the same notebooks one by one.
 
-Run it on an idle computer. It keeps itself to two cores, and exits with 1 if a target
-is missed. The notebooks are all alike, so a sample gives the one-by-one time.
+It needs Linux or macOS, and exits with 1 if a target is missed. Times are CPU times,
+which a busy computer hardly changes. A few notebooks are executed in real kernels, for
+the one-by-one time. The class does its homework in this process, which is quicker.
 """
 
 import argparse
+import contextlib
 import csv
-import json
-import re
+import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import nbformat
-import psutil
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from nbclient import NotebookClient
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from tqdm import tqdm
 
-from coursekit.marking.caches import warm_caches
-from coursekit.marking.handouts import assign
+from coursekit.cli import main as evalcourse
+from coursekit.homework.rubric import ROWS
 from coursekit.storage.locations import course_folder
 from coursekit.workspace import HANDOUT, SOLUTION
 
-TIME_TARGET = 0.65
-MEMORY_TARGET = 1.1  # no more, allowing for how two kernels' peaks happen to overlap
+TIME_TARGET = 0.05
+MEMORY_TARGET = 1.1
+PARTS = [row.key for row in ROWS if not row.is_written]
 
 
-def honest_class(folder: Path, size: int) -> None:
-    """A class in which every student has typed the solution into their hand-out."""
-    assign({f"s{number:04}": "" for number in range(size)}, folder / "class")
-    solved = (course_folder("notebooks") / SOLUTION).read_text(encoding="utf-8")
-    notebook = json.loads(re.sub(r"# (BEGIN|END) SOLUTION", "#", solved))
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell["outputs"] = []
-    (folder / "class" / "handouts").rename(folder / "work")
-    for path in (folder / "work").iterdir():
-        if path.is_dir():
-            (path / HANDOUT).write_text(json.dumps(notebook), encoding="utf-8")
-        else:
-            path.unlink()
+def solved() -> NotebookNode:
+    path = course_folder("notebooks") / SOLUTION
+    text = path.read_text(encoding="utf-8").replace("# BEGIN SOLUTION", "#")
+    notebook: NotebookNode = nbformat.reads(text, as_version=4)
+    return notebook
 
 
-def seconds_to_execute(path: Path) -> float:
-    started = time.perf_counter()
-    notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-    return time.perf_counter() - started
+def do_homework(folder: Path, shell: InteractiveShell) -> None:
+    """Run the solution on this student's file, and save it with its checks' outputs."""
+    notebook = solved()
+    with contextlib.chdir(folder):
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+            if "06-flaw" in cell.source:
+                break
+            with capture_output() as captured:
+                shell.run_cell(cell.source.replace("dpi=300", "dpi=100"))
+            if shown := [output for output in captured.outputs if output.metadata]:
+                cell.outputs = [
+                    new_output("display_data", each.data, metadata=each.metadata)
+                    for each in shown
+                ]
+    plt.close("all")
+    nbformat.write(notebook, folder / HANDOUT)
 
 
-def mark(folder: Path) -> tuple[float, float, float]:
-    """The seconds, and the peak megabytes of all processes and of the marker alone."""
+def honest_class(folder: Path, size: int) -> list[Path]:
+    """Make a class that has done its homework, and return the students' folders."""
+    ids = [f"s{number:04}" for number in range(size)]
+    folder.mkdir()
+    (folder / "roster.csv").write_text("\n".join(["id", *ids]), encoding="utf-8")
+    evalcourse(["assign", str(folder / "roster.csv"), "--out", str(folder / "class")])
+    (folder / "work").mkdir()
+    homes = [(folder / "class/handouts" / x).rename(folder / "work" / x) for x in ids]
+    for home in tqdm(homes, "Doing the homework"):
+        do_homework(home, InteractiveShell.instance())
+    return homes
+
+
+def seconds_to_execute(home: Path) -> float:
+    def used() -> float:
+        kinds = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
+        return sum(sum(resource.getrusage(kind)[:2]) for kind in kinds)
+
+    before = used()
+    NotebookClient(solved(), resources={"metadata": {"path": home}}).execute()
+    return used() - before
+
+
+def mark(folder: Path) -> tuple[float, float]:
+    """The seconds and the peak megabytes of the whole command."""
     command = [sys.executable, "-m", "coursekit.cli", "mark", "class", "work"]
-    started, peak, own = time.perf_counter(), 0, 0
-    with psutil.Popen(
-        [*command, "--out", "marks"], cwd=folder, stdout=subprocess.DEVNULL
-    ) as marker:
-        while marker.poll() is None:
-            with suppress(psutil.Error):
-                family = [marker, *marker.children(recursive=True)]
-                sizes = [process.memory_info().rss for process in family]
-                peak, own = max(peak, sum(sizes)), max(own, sizes[0])
-            time.sleep(0.1)
-    seconds = time.perf_counter() - started
+    marker = subprocess.Popen([*command, "--out", "marks"], cwd=folder)
+    usage = os.wait4(marker.pid, 0)[2]
     with (folder / "marks" / "marks.csv").open(encoding="utf-8-sig") as stream:
-        if (totals := {row["total"] for row in csv.DictReader(stream)}) != {"80"}:
-            sys.exit(f"Honest notebooks must all get 80, and got {totals}.")
-    return seconds, peak / 2**20, own / 2**20
+        sums = {sum(float(row[c]) for c in PARTS) for row in csv.DictReader(stream)}
+    if sums != {80}:
+        sys.exit(f"Honest notebooks must all get 80, and got {sums}.")
+    unit = 1 if sys.platform == "darwin" else 2**10
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 2**20
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=40, help="default: 40")
-    parser.add_argument(
-        "--sample",
-        type=int,
-        default=8,
-        help="notebooks executed one by one (default: 8)",
-    )
-    args = parser.parse_args()
-    size, tenth = args.students, max(args.students // 10, 2)
-    me = psutil.Process()
-    me.cpu_affinity(me.cpu_affinity()[:2])
-    warm_caches()
+    parser.add_argument("--students", type=int, default=300, help="default: 300")
+    size = parser.parse_args().students
+    tenth = max(size // 10, 3)
+    plt.switch_backend("agg")
     with tempfile.TemporaryDirectory() as temporary:
         small, large = Path(temporary, "small"), Path(temporary, "large")
-        honest_class(small, tenth)
+        sample = honest_class(small, tenth)[:3]
         honest_class(large, size)
-        _seconds, small_peak, small_own = mark(small)
-        seconds, peak, own = mark(large)
-        sample = sorted(large.glob(f"work/*/{HANDOUT}"))[: args.sample]
+        (_seconds, small_peak), (seconds, peak) = mark(small), mark(large)
         one_by_one = sum(map(seconds_to_execute, sample)) / len(sample) * size
     time_ratio, memory_ratio = seconds / one_by_one, peak / small_peak
     print(f"{size} notebooks one by one, from {len(sample)}: {one_by_one:.0f} s")
-    print(f"mark: {seconds:.0f} s, ratio {time_ratio:.2f} (target {TIME_TARGET})")
-    print(f"{tenth} students: peak {small_peak:.0f} MB, the marker {small_own:.0f} MB")
-    print(f"{size} students: peak {peak:.0f} MB, the marker {own:.0f} MB")
+    print(f"mark: {seconds:.0f} s, ratio {time_ratio:.3f} (target {TIME_TARGET})")
+    print(f"peak: {small_peak:.0f} MB for {tenth} students, {peak:.0f} MB for {size}")
     print(f"memory ratio {memory_ratio:.2f} (target {MEMORY_TARGET})")
     return int(time_ratio > TIME_TARGET or memory_ratio > MEMORY_TARGET)
 

@@ -13,7 +13,10 @@ from coursekit.exercises.feedback import COMMENT
 from coursekit.exercises.registry import exercise_files, find, names_in
 
 ROOT = Path(__file__).resolve().parent.parent
-METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
+METHODS = {
+    ".py": "python",
+    **dict.fromkeys([".html", ".Rmd"], "jinja2.ext:babel_extract"),
+}
 # Without `silent`, a template that does not parse would just lose its messages.
 OPTIONS = {"trimmed": "true", "silent": "false"}
 

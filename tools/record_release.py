@@ -73,8 +73,7 @@ def teach_a_class(evalcourse: Callable[..., object], folder: Path) -> None:
     roster.write_text("id,name\n007,张三\n", encoding="utf-8")
     evalcourse("assign", roster, "--out", record)
     shutil.copy(record / "handouts" / "007.zip", submissions)
-    # The submission is the course's own hand-out, so it needs no sandbox.
-    mark = ("mark", record, submissions, "--out", marks, "--no-sandbox")
+    mark = ("mark", record, submissions, "--out", marks)
     evalcourse(*mark)
     with (marks / "marks.csv").open("r+", encoding="utf-8-sig", newline="") as file:
         (row,) = csv.DictReader(file)

@@ -9,6 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from coursekit.homework import records
 from coursekit.workspace import HANDOUT, SOLUTION
 
 from .handout import has_own_edits, make_handout, seal, write_rubric
@@ -59,6 +60,7 @@ def normalise(notebook: NotebookNode) -> None:
             del cell.metadata[key]
         for output in cell.get("outputs", []):
             data = output.get("data", {})
+            output.get("metadata", {}).pop(records.KEY, None)  # it holds the time
             # A stored widget would point to a kernel that is gone; its text stays.
             data.pop(WIDGET, None)
             if "image/png" in data and "alt" in cell.metadata:

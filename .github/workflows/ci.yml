@@ -15,7 +15,7 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v3
-      # Ubuntu forbids the user namespaces that bubblewrap and Chromium need.
+      # Ubuntu forbids the user namespaces that Chromium needs.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       # The job below has real Windows, so Wine is left out.
       - run: bash .ci/run linux newest

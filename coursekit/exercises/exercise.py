@@ -18,7 +18,8 @@ class Exercise:
     """``diagnose`` returns what is wrong with an answer, or None.
 
     The texts are in English, and are translated when shown. ``solution`` shows the
-    right ``letters`` of a choice, or the ``code`` that gives the answer.
+    right ``letters`` of a choice, or the ``code`` that gives the answer. ``examine``
+    also returns metadata to keep in the check's output, and sees blank answers too.
     """
 
     diagnose: Callable[..., Diagnosis | None]
@@ -28,6 +29,7 @@ class Exercise:
     parts: Sequence[str] = ()
     letters: Sequence[str] = ()
     code: str = ""
+    examine: Callable[..., tuple[Diagnosis | None, dict[str, Any]]] | None = None
 
 
 def only_fit(

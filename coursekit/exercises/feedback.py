@@ -4,9 +4,10 @@ import html
 import re
 import traceback
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from helpers.translation import N_, _
 
@@ -74,6 +75,7 @@ class Feedback:
     verdict: Verdict
     diagnosis: Diagnosis | None = None
     code: str = ""
+    metadata: dict[str, Any] = field(default_factory=dict)
 
     @property
     def message(self) -> str:
@@ -100,6 +102,8 @@ class Feedback:
 def grade(name: str, answer: object, /, **given: object) -> Feedback:
     """Judge an answer without showing or recording anything."""
     exercise = find(name)
+    if exercise.examine:
+        return _examined(name, *exercise.examine(answer, **given))
     try:
         if is_blank((answer, *given.values())):
             raise NotAttemptedError
@@ -109,6 +113,13 @@ def grade(name: str, answer: object, /, **given: object) -> Feedback:
     except StudentCodeError as stopped:
         return _explain(name, stopped)
     return Feedback(name, Verdict.NOT_YET if diagnosis else Verdict.CORRECT, diagnosis)
+
+
+def _examined(name: str, found: Diagnosis | None, metadata: dict[str, Any]) -> Feedback:
+    if found and found.code == NOT_ATTEMPTED.code:
+        return Feedback(name, Verdict.NOT_ATTEMPTED, NOT_ATTEMPTED, metadata=metadata)
+    verdict = Verdict.NOT_YET if found else Verdict.CORRECT
+    return Feedback(name, verdict, found, metadata=metadata)
 
 
 def _explain(name: str, stopped: StudentCodeError) -> Feedback:
@@ -136,9 +147,12 @@ def _explanation(exercise: Exercise) -> str:
 
 
 def _show(box: Box | Feedback) -> None:
-    from IPython.display import display  # marking calls `grade` without IPython
+    from IPython.display import display  # slow to import
 
-    display(box)
+    if isinstance(box, Feedback) and box.metadata:
+        display(box, metadata=box.metadata)
+    else:
+        display(box)
 
 
 def check(name: str, answer: object, /, **given: object) -> None:

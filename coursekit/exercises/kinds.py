@@ -95,6 +95,18 @@ def inspected_exercise(
     return _decorator(name, build)
 
 
+def recorded_exercise(
+    name: str, *, explanation: str, hints: Sequence[str]
+) -> Callable[[Decorated], Decorated]:
+    """Define a marked task of the homework, by its `Exercise.examine`."""
+
+    def build(examine: Callable[..., Any]) -> Exercise:
+        texts = as_text("explanation", explanation), as_texts("hints", hints)
+        return Exercise(lambda *a, **k: examine(*a, **k)[0], *texts, examine=examine)
+
+    return _decorator(name, build)
+
+
 def _decorator(
     name: str, build: Callable[[Any], Exercise]
 ) -> Callable[[Decorated], Decorated]:

@@ -1,132 +1,179 @@
-"""Find the tasks and the written answers in a student's copy of the homework."""
+"""Read a saved copy of the homework: its records, its code and its written answers.
+
+Nothing here depends on the order of the tasks, so cells may be moved, copied or added.
+"""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from ..workspace.handouts import handout_editions
-from .rubric import ROWS, STEPS
+from .history import code_digest
+from .records import KEY, Record, read_record, step_and_time
+from .rubric import STEPS, WRITTEN_TASKS, part_of
 
-Cell = Mapping[str, Any]
-
-AFTER_TASKS = max(task for row in ROWS for task in row.tasks) + 1
-# What the first release has around its written answers, whatever today's editions say.
-_RELEASED = """### Task 7: answer your colleague
-
-Write three or four sentences. Say how many biopsies were tested, and how many were \
-malignant. Give the AUC, and the sensitivity and specificity with their threshold, \
-each with its interval. Which kind of error worries you more here, and what would you \
-do about it?
-
-### Task 14: write up part B
-
-In four or five sentences, say how you split the data, what is in your pipeline, and \
-what you found, with intervals. Name one reason why the model might do worse in \
-another hospital.
-
-*Double-click this cell, and write your answer here.*"""
-_FINGERPRINT = re.compile(r"\b[0-9a-f]{8}\b(?=\W*$)")
+HOMEWORK_CHECK = re.compile(r"""\bcheck\(\s*["']06-""")
 
 
-def cell_tasks(cells: Sequence[Cell]) -> list[int | None]:
-    """Each cell's task: 0 before the first one, and None after the last.
+@dataclass(frozen=True)
+class Cell:
+    source: str
+    is_code: bool = False
+    id: str = ""
+    stored: tuple[Any, ...] = ()  # the records in its outputs, not yet read
+    error: str = ""
 
-    A cell with no sign of its own belongs to the task before it. Tasks never go
-    backwards, so a copy of an earlier cell, tags included, stays where it was pasted.
-    """
-    tasks: list[int | None] = []
-    current = 0
-    for cell in cells:
-        current = max(current, _named_task(cell, current))
-        tasks.append(current if current < AFTER_TASKS else None)
-    return tasks
-
-
-def written_answers(cells: Sequence[Cell]) -> dict[int, str]:
-    """The student's own words for each written task, in either edition."""
-    answers: dict[int, list[str]] = {row.tasks[0]: [] for row in ROWS if row.is_written}
-    for cell, task in zip(cells, cell_tasks(cells), strict=True):
-        is_text = cell.get("cell_type") != "code" and "solution" not in _tags(cell)
-        if task in answers and is_text:
-            answers[task].append(_own_words(_text(cell.get("source"))))
-    return {task: "\n\n".join(filter(None, texts)) for task, texts in answers.items()}
+    @property
+    def heading(self) -> str:
+        return self.source.partition("\n")[0].lstrip("# ").strip()
 
 
-def _own_words(source: str) -> str:
-    """Each question is in the same cell as its answer, perhaps even on its line."""
-    given = [_text(cell["source"]).strip() for cell in _given_texts()]
-    if source.strip() in given:
-        return ""
-    questions = [_text(c["source"]) for c in _given_texts() if "written" in _tags(c)]
-    for paragraph in "\n\n".join([*questions, _RELEASED]).split("\n\n"):
-        source = source.replace(paragraph.strip(), "")
-    return source.strip()
+def read_cells(content: bytes | str) -> list[Cell]:
+    """The cells of a notebook. Raises ValueError for any other file."""
+    try:
+        return [_cell(cell) for cell in json.loads(content)["cells"]]
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError from error
 
 
-@cache
-def _given_texts() -> list[Cell]:
-    """The Markdown cells of the hand-out, in every language."""
-    return [
-        cell
-        for path in handout_editions()
-        for cell in json.loads(path.read_bytes())["cells"]
-        if cell["cell_type"] == "markdown"
-    ]
-
-
-@cache
-def _tags_by_first_line() -> dict[str, set[str]]:
-    return {_first_line(cell): _tags(cell) for cell in _given_texts()}
-
-
-def _first_line(cell: Cell) -> str:
-    return _text(cell.get("source")).partition("\n")[0].strip()
-
-
-def stored_fingerprint(cells: Sequence[Cell]) -> str | None:
-    """The fingerprint of the predictions file that the student's last run printed."""
-    for cell in cells:
-        if "describe_predictions(" in _text(cell.get("source")):
-            for output in cell.get("outputs", []):
-                if found := _FINGERPRINT.search(_text(output.get("text"))):
-                    return found[0]
-    return None
-
-
-def _named_task(cell: Cell, current: int) -> int:
-    source = _text(cell.get("source"))
-    # Some editors drop the tags. The heading then tells which ones the cell had.
-    tags = _tags(cell) | _tags_by_first_line().get(_first_line(cell), set())
-    if tags & {"after-tasks", "rubric"}:
-        return AFTER_TASKS
-    if named := [int(tag[5:]) for tag in tags if re.fullmatch(r"task-\d\d?", tag)]:
-        return max(named)
-    if cell.get("cell_type") != "code":
-        return _released_task(source, current)
-    checked = re.findall(r"""^check\(\s*["']([\w-]+)""", source, re.M)
-    tasks = [step.task for step in STEPS.values() if step.exercise in checked]
-    # Both parts use some of the checks. Part B's use comes after its test scores.
-    in_part_b = current >= STEPS["test_scores"].task
-    return (max if in_part_b else min)(tasks, default=current)
-
-
-def _released_task(source: str, current: int) -> int:
-    """The first release had no tags, and only English headings."""
-    if source.startswith("## Marking rubric"):
-        return AFTER_TASKS
-    if source.startswith("## 2. Part B"):
-        return STEPS["explore"].task
-    found = re.match(r"### Task (\d\d?):", source)
-    return int(found[1]) if found else current
-
-
-def _tags(cell: Cell) -> set[str]:
-    tags = cell.get("metadata", {}).get("tags")
-    return set(map(str, tags)) if isinstance(tags, list) else set()
+def _cell(cell: Any) -> Cell:
+    outputs = cell.get("outputs") or []
+    metadata = [output.get("metadata") or {} for output in outputs]
+    errors = [f"{out['ename']}: {out['evalue']}" for out in outputs if "ename" in out]
+    return Cell(
+        _text(cell["source"]),
+        cell["cell_type"] == "code",
+        str(cell.get("id", "")),
+        tuple(each[KEY] for each in metadata if KEY in each),
+        _text(errors[:1])[:300],
+    )
 
 
 def _text(value: object) -> str:
-    """A notebook file stores text whole, or as a list of lines."""
-    return "".join(map(str, value)) if isinstance(value, list) else str(value or "")
+    """Text that can be saved: JSON can hold half a character, and UTF-8 cannot."""
+    text = "".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text.encode(errors="replace").decode().replace("\r\n", "\n").strip()
+
+
+@cache
+def handout_cells() -> tuple[Cell, ...]:
+    """The cells of the hand-out, in every language."""
+    editions = (read_cells(path.read_bytes()) for path in handout_editions())
+    return tuple(cell for cells in editions for cell in cells)
+
+
+def is_homework(cells: Sequence[Cell]) -> bool:
+    return any(
+        cell.stored or HOMEWORK_CHECK.search(cell.source) or _question(cell)
+        for cell in cells
+    )
+
+
+def is_started(cells: Sequence[Cell]) -> bool:
+    """Whether any answer is filled in, as it is not in a hand-out of any release."""
+    names = [name for step in STEPS.values() for name in step.answer_names]
+    has_code = any(_sets(cell, names) for cell in cells)
+    return has_code or any(written_answers(cells, handout_cells()).values())
+
+
+def latest_records(cells: Sequence[Cell]) -> dict[str, Record]:
+    """The last run of each check, wherever its cell is. Raises DamagedRecordError."""
+    runs = sorted((each for cell in cells for each in cell.stored), key=step_and_time)
+    latest = {stored["step"]: stored for stored in runs}
+    return {step: read_record(stored) for step, stored in latest.items()}
+
+
+def changed_tasks(cells: Sequence[Cell], records: dict[str, Record]) -> list[int]:
+    """The tasks whose code is no longer what had been run when they were checked."""
+    changed = set()
+    for record in (record for record in records.values() if record.cells_run):
+        step = STEPS[record.step]
+        # A copy of a cell has its record too, and only one of them need be unchanged.
+        places = [
+            place
+            for place, cell in enumerate(cells)
+            if (record.step, record.time) in map(step_and_time, cell.stored)
+            and code_digest(cell.source) == record.cells_run[-1]
+        ]
+        setters = (_setter(cells[: place + 1], step.answer_names) for place in places)
+        if not any(code_digest(code) in record.cells_run for code in setters):
+            changed.add(step.task)
+    return sorted(changed)
+
+
+def _setter(cells: Sequence[Cell], names: Sequence[str]) -> str:
+    """The last cell that sets one of these variables, or else just the last cell."""
+    return ([cell for cell in cells if _sets(cell, names)] or cells)[-1].source
+
+
+def _sets(cell: Cell, names: Sequence[str]) -> bool:
+    assignment = rf"^[\w, ]*\b({'|'.join(names)})\b[\w, ]*=(?!=| *\.\.\.)"
+    return cell.is_code and bool(re.search(assignment, cell.source, re.M))
+
+
+def written_answers(cells: Sequence[Cell], given: Sequence[Cell]) -> dict[int, str]:
+    """The student's words in each question's cell, and in their own cells below it."""
+    marks = {mark for cell in given for mark in (cell.id, cell.heading)} - {""}
+    found: dict[int, list[Cell]] = {task: [] for task in WRITTEN_TASKS}
+    task = None
+    for cell in cells:
+        is_given = cell.id in marks or cell.heading in marks or cell.stored
+        task = _question(cell) or (None if is_given else task)
+        if task:
+            found[task].append(cell)
+    # An answer that was typed into a code cell is found too.
+    return {
+        task: own_text(own, given) or _joined(c.source for c in own if c.is_code)
+        for task, own in found.items()
+    }
+
+
+def own_text(cells: Sequence[Cell], given: Sequence[Cell]) -> str:
+    """All the text that is not the hand-out's, which may share a line with it."""
+    paragraphs = {
+        paragraph
+        for cell in given
+        if not cell.is_code
+        for paragraph in cell.source.split("\n\n")
+    }
+    longest_first = sorted(paragraphs, key=len, reverse=True)
+
+    def own_words(text: str) -> str:
+        for paragraph in longest_first:
+            text = text.replace(paragraph, "")
+        return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+    return _joined(own_words(cell.source) for cell in cells if not cell.is_code)
+
+
+def own_code(cells: Sequence[Cell], given: Sequence[Cell]) -> dict[str, str]:
+    """The code that is not the hand-out's, in the part of the next check below it."""
+    unchanged = {code_digest(cell.source) for cell in given if cell.is_code}
+    code: dict[str, list[str]] = {"A": [], "B": []}
+    part = "B" if any(_part(cell) == "B" for cell in cells) else "A"
+    for cell in reversed(cells):
+        part = _part(cell) or part
+        if cell.is_code and code_digest(cell.source) not in unchanged:
+            code[part].insert(0, cell.source)
+    return {part: _joined(iter(sources)) for part, sources in code.items()}
+
+
+def _part(cell: Cell) -> str | None:
+    tasks = [STEPS[step_and_time(stored)[0]].task for stored in cell.stored]
+    task = max(tasks, default=_question(cell))
+    return part_of(task) if task else None
+
+
+def _question(cell: Cell) -> int | None:
+    """The written task that this cell sets. Some editors keep only its heading."""
+    found = re.match(r"(?:Task|任务) (\d\d?)[:：]", cell.heading)
+    task = int(found[1]) if found and not cell.is_code else None
+    ids = {"hw21": 7, "hw42": 14}
+    return task if task in WRITTEN_TASKS else ids.get(cell.id)
+
+
+def _joined(texts: Iterator[str]) -> str:
+    return "\n\n".join(filter(None, texts))

@@ -23,13 +23,16 @@ from .models import (
 )
 from .pictures import NOT_REDRAWN, is_left_over, picture_slip
 from .plain import Seen, column, numbers, same
+from .records import Record
 from .results import Basis, auc_slip, counts_slip, metric_rows, metrics_slip
 from .rubric import ROWS, STEPS, THRESHOLD, Step
 from .scores import FEWEST_ROWS, OTHER_FILE, judge_labels, judge_table
 from .splits import judge_exploring, judge_split
 from .truth import Truth
 from .verdicts import (
+    CREDIT,
     NOT_ATTEMPTED,
+    NOT_CHECKED,
     Finding,
     Outcome,
     Slip,
@@ -41,6 +44,7 @@ from .verdicts import (
 )
 
 Observations = Mapping[str, Any]
+MOST_ROWS = 2000  # resampling more would let one record hold up a class
 RESULTS: dict[str, Callable[[Seen, Basis, str], Slip | None]] = {
     "06-counts": counts_slip,
     "06-metrics": metrics_slip,
@@ -61,39 +65,63 @@ CHANGED = N_(
 )
 
 
-def judge_all(
-    observations: Observations, truth: Truth, *, until: str | None = None
-) -> dict[str, Verdict]:
-    """The verdict on each step, or on each one up to the step `until`."""
-    work = _Work(observations if isinstance(observations, Mapping) else {}, truth)
+def up_to(key: str, observations: Observations) -> dict[str, Seen]:
+    """The observations of a step and of the earlier steps in its part."""
+    keys = [other for other in STEPS if STEPS[other].part == STEPS[key].part]
+    wanted = keys[: keys.index(key) + 1]
+    return {other: observations[other] for other in wanted if other in observations}
+
+
+def judge_records(records: Mapping[str, Record], truth: Truth) -> dict[str, Verdict]:
+    """The verdict on each step: what its record's check says, given this file."""
+    unchecked = Verdict(NOT_CHECKED.outcome, NOT_CHECKED.diagnosis)
+    verdicts = dict.fromkeys(STEPS, unchecked)
+    observations: Observations = {}
+    judged: dict[str, Verdict] = {}
+    for key in (key for key in reversed(STEPS) if key in records):
+        # A later record usually has the same earlier steps, which are judged once.
+        if records[key].observations != up_to(key, observations):
+            observations = records[key].observations
+            judged = judge_all(observations, truth)
+        verdicts[key] = judged[key]
+    if verdicts["test_scores"].code == REFITTED.code and verdicts["model"].credit:
+        verdicts["model"] = Verdict(Outcome.WRONG, REFITTED.diagnosis)
+    return verdicts
+
+
+def judge_all(observations: Observations, truth: Truth) -> dict[str, Verdict]:
+    """The verdict on each step of observations that were made together."""
+    work = _Work(observations, truth)
     verdicts: dict[str, Verdict] = {}
     counted: set[tuple[int, str]] = set()
     for step in STEPS.values():
         finding = work.findings[step.key] = work.judge(step)
         verdicts[step.key] = _verdict(finding, counted)
         counted |= {(task, slip.code) for task, slip in finding.passed_on(step.task)}
-        if step.key == until:
-            break
-    scoring = work.findings.get("test_scores", found())
-    if REFITTED in scoring.own and verdicts["model"].credit:
-        # The leak costs the pipeline's marks, in whichever of the two cells it is made.
-        verdicts["model"] = Verdict(Outcome.WRONG, REFITTED.diagnosis)
-        if scoring.own == (REFITTED,) and verdicts["test_scores"].points_to is None:
-            verdicts["test_scores"] = Verdict(Outcome.FOLLOWS, REFITTED.diagnosis, 10)
-    source = [verdicts[key].outcome for key in ("read", "labels") if key in verdicts]
+    # A refit costs the pipeline's marks, in whichever of the two cells it is made.
+    is_only_slip = work.findings["test_scores"].own == (REFITTED,)
+    is_new = verdicts["test_scores"].points_to is None
+    if is_only_slip and is_new and verdicts["model"].credit:
+        verdicts["test_scores"] = Verdict(Outcome.FOLLOWS, REFITTED.diagnosis, 10)
+    source = [verdicts[key].outcome for key in ("read", "labels")]
     if Outcome.OTHER_FILE in source and source[-1] is not Outcome.CORRECT:
-        for key in verdicts:
-            if STEPS[key].part == "A":
-                verdicts[key] = Verdict(Outcome.OTHER_FILE, OTHER_FILE.diagnosis)
+        return without_part_a(verdicts)
     return verdicts
 
 
+def without_part_a(verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:
+    """The verdicts of a student who did part A on another file than their own."""
+    lost = Verdict(OTHER_FILE.outcome, OTHER_FILE.diagnosis)
+    return {key: lost if STEPS[key].part == "A" else verdicts[key] for key in verdicts}
+
+
 def row_marks(verdicts: Mapping[str, Verdict]) -> dict[str, float]:
-    """The marks in each automatic row of the rubric."""
+    """The marks in each row of the rubric that has a verdict."""
+    judged = {row.key: [s for s in row.steps if s.key in verdicts] for row in ROWS}
     return {
-        row.key: sum(step.marks * verdicts[step.key].credit for step in row.steps)
-        for row in ROWS
-        if not row.is_written
+        key: sum(step.marks * verdicts[step.key].credit for step in steps)
+        for key, steps in judged.items()
+        if steps
     }
 
 
@@ -130,7 +158,7 @@ def _verdict(finding: Finding, counted: set[tuple[int, str]]) -> Verdict:
     new = [(t, slip) for t, slip in finding.inherited if (t, slip.code) not in counted]
     slips: list[tuple[int | None, Slip]] = [*new, *((None, s) for s in finding.own)]
     if slips:
-        task, slip = min(slips, key=lambda pair: pair[1].outcome is Outcome.PARTIAL)
+        task, slip = min(slips, key=lambda pair: CREDIT.get(pair[1].outcome, 0))
         diagnosis = _with(CHANGED, task, slip) if task else slip.diagnosis
         return Verdict(slip.outcome, diagnosis, task)
     if finding.inherited:
@@ -189,13 +217,9 @@ class _Work:
         return self._judge_result(step, seen)
 
     def _judge_second_picture(self, step: Step, seen: Seen) -> Finding:
-        earlier = self.observations.get("picture_a") or {}
-        seen = seen | {"earlier_a": earlier.get("digest_a")}
         finding = self._judge_result(step, seen)
         is_wrong = any(slip.outcome is Outcome.WRONG for slip in finding.own)
-        return (
-            found(NOT_REDRAWN) if is_wrong and is_left_over(seen, earlier) else finding
-        )
+        return found(NOT_REDRAWN) if is_wrong and is_left_over(seen) else finding
 
     def _judge_result(self, step: Step, seen: Seen) -> Finding:
         """Find the basis on which a result is right. If there is none, say why not."""
@@ -284,9 +308,9 @@ class _Work:
 
 def _basis(labels: Any, scores: Any) -> Basis | None:
     y, score = column(labels), column(scores)
-    if y is None or score is None or len(y) != len(score) or len(y) < FEWEST_ROWS:
+    if y is None or score is None or len(y) != len(score) or set(y) != {0, 1}:
         return None
-    return Basis(y, score) if set(y) == {0, 1} else None
+    return Basis(y, score) if FEWEST_ROWS <= len(y) <= MOST_ROWS else None
 
 
 def _part(observations: Any, key: str, name: str) -> Any:

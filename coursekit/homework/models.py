@@ -6,8 +6,17 @@ from typing import Any
 from helpers.translation import N_
 
 from ..exercises.diagnosis import Diagnosis
-from .plain import Seen, column, numbers, same
-from .scores import BENIGN_SCORES, REVERSED, form_slip, label_slip, score_slip
+from .plain import LONGEST_TEXT, Seen, column, numbers, same
+from .scores import (
+    BENIGN_SCORES,
+    NOT_PROBABILITIES,
+    NOT_SCORES,
+    REVERSED,
+    are_probabilities,
+    form_slip,
+    label_slip,
+    score_slip,
+)
 from .splits import CLASS_REVERSED, SCALED, as_rows, split_slips
 from .truth import Truth, features
 from .verdicts import Finding, Outcome, Slip, Traced, found, needs, partial, wrong
@@ -22,9 +31,9 @@ FITTED_ON_TEST = wrong(
 REFITTED = wrong(
     "refitted_on_test",
     N_(
-        "The test scores come from a model that was fitted again after task 10, on the "
-        "test rows, which is a leak. Remove that `fit`, and run the tasks from task 10 "
-        "on again."
+        "The model, or a step that prepares its features, was fitted again after task "
+        "10, on the test rows. That is a leak, and task 10 earns no marks with it. "
+        "Remove that `fit`, and run the tasks from task 10 on again."
     ),
 )
 MODEL_CHANGED = wrong(
@@ -35,10 +44,22 @@ MODEL_CHANGED = wrong(
         "there on again, in order."
     ),
 )
+UNCONFIRMED = Slip(
+    Diagnosis(
+        "unconfirmed",
+        N_(
+            "The check cannot confirm these scores, because of the mistake in task 10. "
+            "That mistake is not counted again here. Correct task 10, and then run "
+            "this task again."
+        ),
+    ),
+    Outcome.FOLLOWS,
+)
 PART_A_VALUES = wrong(
     "part_a_values",
     N_("That belongs to part A. Here, use your own test set and your model's scores."),
 )
+_EXPLAINED_BY_A_REFIT = ("scores_differ", UNCONFIRMED.code)
 
 
 def judge_model(seen: Seen) -> Finding:
@@ -51,7 +72,16 @@ def judge_model(seen: Seen) -> Finding:
         return found(needs(9))
     earlier = {slip for _task, slip in split}
     own = _learning_slip(seen, len(train), earlier) or _design_slip(seen, earlier)
-    return found(own or _fitting_slip(seen, earlier), inherited=split)
+    own = own or _fitting_slip(seen, earlier)
+    if seen.get("made_from") and not (own and own.outcome is Outcome.WRONG):
+        text = N_(
+            "The code of this task uses `{name}`, which holds test rows. A model that "
+            "is chosen, tuned or prepared with them is no longer tested fairly. Use "
+            "only `train` here, and choose settings by cross-validation inside it. "
+            "Then run all of this task's code again."
+        )
+        own = wrong("uses_test_rows", text, name=str(seen["made_from"])[:LONGEST_TEXT])
+    return found(own, inherited=split)
 
 
 def judge_test_scores(
@@ -68,7 +98,9 @@ def judge_test_scores(
     # Scores that task 10's own model gives have been judged there.
     new = [seen["model_on_test"]] if is_changed else []
     new += [] if same(scores, seen["model_on_test"]) else [scores]
-    is_refitted = any(same(x, leaky) for x in new for leaky in seen["leaky_on_test"])
+    is_refitted = seen.get("is_refitted") or any(
+        same(x, leaky) for x in new for leaky in seen["leaky_on_test"]
+    )
     if is_changed and not is_refitted:
         inherited = (*inherited, (10, MODEL_CHANGED))
     if same(numbers(labels), truth.labels) or same(numbers(scores), truth.scores):
@@ -79,7 +111,7 @@ def judge_test_scores(
     earlier = {slip for _task, slip in inherited}
     own = [label_slip(labels, test["Class"].to_numpy()), _scores_slip(seen, model)]
     if is_refitted:
-        own = [REFITTED, *(x for x in own if x and x.code != "scores_differ")]
+        own = [REFITTED, *(x for x in own if x and x.code not in _EXPLAINED_BY_A_REFIT)]
     if earlier & {REVERSED, CLASS_REVERSED}:  # keeping to that slip, or undoing it
         own = [slip for slip in own if slip not in (REVERSED, BENIGN_SCORES)]
     return found(*own, inherited=inherited)
@@ -101,8 +133,12 @@ def _scores_slip(seen: Seen, model: Finding) -> Slip | None:
     # The features were prepared outside the model, so only the form can be judged.
     if slip := form_slip(seen["y_score"], len(seen["test"]["Id"])):
         return slip
-    are_probabilities = given is not None and 0 <= given.min() <= given.max() <= 1
-    return None if are_probabilities and model.own else needs(10)
+    if not model.own:
+        return needs(10)
+    if given is None:
+        return NOT_SCORES
+    has_none = model.own[0].code in ("no_probabilities", "ends_in_regressor")
+    return UNCONFIRMED if has_none or are_probabilities(given) else NOT_PROBABILITIES
 
 
 def _traced_split(train: Any, test: Any) -> tuple[Traced, ...]:

@@ -16,23 +16,10 @@ from ..exercises.diagnosis import NotAttemptedError
 from .observing_models import observe_model, observe_test_scores
 from .observing_pictures import observe_picture
 from .plain import MOST_COLUMNS, Seen, plain, plain_table
-from .rubric import STEPS, Step
+from .rubric import Step
 
 Values = Mapping[str, Any]
 LIMITS = ("estimate", "low", "high")
-
-
-def observe_task(task: int, namespace: Values) -> dict[str, Seen]:
-    """Observe each step of a task in the notebook's variables. This never raises."""
-    observations = {}
-    for step in STEPS.values():
-        if step.task == task:
-            names = step.variables.items()
-            values = {
-                role: namespace[name] for role, name in names if name in namespace
-            }
-            observations[step.key] = observe(step, values, namespace)
-    return observations
 
 
 def observe(step: Step, values: Values, namespace: Values) -> Seen:
@@ -41,7 +28,7 @@ def observe(step: Step, values: Values, namespace: Values) -> Seen:
     variables = {name: x for name, x in namespace.items() if not name.startswith("_")}
     values = {**values, "variables": variables}
     try:
-        if any(is_blank(values.get(role, ...)) for role in step.answer_roles):
+        if is_blank([values.get(role) for role in step.variables]):
             raise NotAttemptedError
         # The student saw their model's warnings and messages when they fitted it.
         with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from ..exercises.diagnosis import Diagnosis
 from ..exercises.pipelines import diagnose_pipeline, fit_copy, generators_of, steps_of
+from .history import Names, cells_run, is_refitted, table_behind_model
 from .plain import Seen, plain, plain_table, same
 from .truth import biopsies, features
 
@@ -39,6 +41,8 @@ def observe_model(values: Mapping[str, Any]) -> Seen:
     def copy_scores(table: Any, reverse: bool = False) -> Any:
         return _scores(_copy(model, table, columns, reverse), biopsies(), columns)
 
+    names = _names(values["model"], train, test, values["variables"])
+    seen["made_from"] = table_behind_model(cells_run(), names)
     seen["copies"] = {"train": copy_scores(train)}
     if not same(seen["scores"], seen["copies"]["train"]):
         seen["copies"] |= {
@@ -55,12 +59,43 @@ def observe_test_scores(values: Mapping[str, Any]) -> Seen:
     train = values["variables"].get("train")
     columns = _columns(model, train, values["variables"])
     leaky = [_copy(model, table, columns) for table in _leaky_sets(train, test)]
+    names = _names(values["y_score"], train, test, values["variables"])
     return {
         "test": plain_table(test),
+        "is_refitted": is_refitted(cells_run(), names),
         "model_on_test": _scores(model, test, columns),
         "leaky_on_test": [_scores(copy, test, columns) for copy in leaky],
         "scores": _scores(model, biopsies(), columns),
     }
+
+
+def _names(answer: Any, train: Any, test: Any, variables: Mapping[str, Any]) -> Names:
+    """Which variables hold test rows, and which hold only what `train` does."""
+    if not all(map(_is_biopsies, (train, test))):
+        return Names((), (), ())
+    unseen = set(test["Id"]) - set(train["Id"])
+    parts = [train, train[features()], train["Class"], _malignant(train)]
+    of_train = [plain(part) for part in parts]
+
+    def is_harmless(value: Any) -> bool:
+        if isinstance(value, pd.DataFrame | pd.Series | np.ndarray):
+            return value.shape[:1] == (len(train),) and plain(value) in of_train
+        if isinstance(value, list | tuple | pd.Index):
+            return len(value) > 0 and all(isinstance(x, str) for x in value)
+        return isinstance(value, ModuleType)
+
+    def has_test_rows(value: Any) -> bool:
+        return _is_biopsies(value) and not unseen.isdisjoint(value["Id"])
+
+    return Names(
+        [name for name, value in variables.items() if has_test_rows(value)],
+        [name for name, value in variables.items() if is_harmless(value)],
+        [name for name, value in variables.items() if value is answer],
+    )
+
+
+def _is_biopsies(table: Any) -> bool:
+    return isinstance(table, pd.DataFrame) and set(biopsies()) <= set(table)
 
 
 def _leaky_sets(train: Any, test: Any) -> list[Any]:

@@ -65,8 +65,7 @@ def _curves(ax: Any) -> list[Any]:
 
 def _content(file: Path) -> bytes:
     try:
-        with open(file, "rb") as opened:  # noqa: PTH123 (marking redirects `open`)
-            return opened.read()
+        return file.read_bytes()
     except OSError:
         return b""
 

@@ -44,12 +44,11 @@ def picture_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
     return _curve_slip(seen, basis) or _label_slip(seen) or _file_slip(seen, part)
 
 
-def is_left_over(seen: Seen, earlier: Seen) -> bool:
+def is_left_over(seen: Seen) -> bool:
     """Whether task 13 has only the axes of task 6, whose variable it shares."""
     lines = seen["answer"]
-    return (
-        bool(lines) and lines == earlier.get("answer") and seen["file"]["B"] != "this"
-    )
+    is_same = bool(lines) and lines == seen["part_a"]["answer"]
+    return is_same and seen["file"]["B"] != "this"
 
 
 def _curve_slip(seen: Seen, basis: Basis) -> Slip | None:
@@ -113,7 +112,8 @@ def _label_slip(seen: Seen) -> Slip | None:
 def _file_slip(seen: Seen, part: str) -> Slip | None:
     states, name = seen["file"], PICTURES[part]
     # The two parts can have the same curve, so the look of A's file is not enough.
-    if part == "B" and states["A"] == "this" and seen["digest_a"] != seen["earlier_a"]:
+    is_a_changed = part == "B" and seen["digest_a"] != seen["part_a"]["digest_a"]
+    if is_a_changed and states["A"] == "this":
         text = N_(
             "Part B's curve is saved over part A's picture. Save it as `picture_b`, "
             "and then run task 6 again to get part A's picture back."

@@ -101,7 +101,8 @@ def counts_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
 def metrics_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
     """Task 4, and the table of task 12. Every row that names a metric is judged."""
     rows, counts = metric_rows(seen["answer"]), basis.counts()
-    if not {"sensitivity", "specificity"} <= set(rows):
+    is_sheet = seen.get("is_sheet")
+    if not is_sheet and not {"sensitivity", "specificity"} <= set(rows):
         text = N_(
             "Give a table of numbers with the columns `estimate`, `low` and `high`, "
             "and with rows that include `sensitivity` and `specificity`."
@@ -110,19 +111,19 @@ def metrics_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
     if misses := _wrong_estimates(rows, counts):
         return _estimates_slip(rows, basis, misses)
     # An undefined metric has no interval, and a likelihood ratio is not asked for.
+    kinds = ("proportion",) if is_sheet else ("proportion", "composite")
     bounded = {
         key: row
         for key, row in rows.items()
-        if METRICS[key].kind != "ratio" and not math.isnan(row[0])
+        if METRICS[key].kind in kinds and not math.isnan(row[0])
     }
-    if slip := _limits_slip(list(bounded.values())):
+    if slip := _limits_slip([*bounded.values()]):
         return slip
-    for kind in ("proportion", "composite"):
-        group = {key: row for key, row in bounded.items() if METRICS[key].kind == kind}
-        rounding = _rounding([row[1:] for row in group.values()])
+    for kind in kinds:
         claims = [
-            metric_claim(key, counts, (row[1], row[2]), rounding)
-            for key, row in group.items()
+            metric_claim(key, counts, (row[1], row[2]), _rounding(row[1:]))
+            for key, row in bounded.items()
+            if METRICS[key].kind == kind
         ]
         if slip := _level_slip(claims):
             return slip
@@ -190,11 +191,11 @@ def _miscounts(basis: Basis) -> list[tuple[Slip, Counts]]:
 def _wrong_estimates(
     rows: Mapping[str, Floats], counts: Counts, rounding: float | None = None
 ) -> list[str]:
-    rounding, misses = rounding or _rounding([row[0] for row in rows.values()]), []
+    misses = []
     for key, row in rows.items():
         top, bottom = METRICS[key].fraction(*np.array(counts, dtype=float))
         # An undefined metric is NaN here, and 0 in scikit-learn.
-        if bottom and not agree(row[0], top / bottom, rounding):
+        if bottom and not agree(row[0], top / bottom, rounding or _rounding(row[0])):
             misses.append(key)
     return misses
 
@@ -222,9 +223,9 @@ def _estimates_slip(
 
 
 def _limits_slip(rows: Sequence[Floats]) -> Slip | None:
-    estimate, low, high = np.transpose(rows)
+    estimate, low, high = np.reshape(rows, (-1, 3)).T
     if np.isnan([low, high]).any():
-        text = N_("A limit is missing (NaN). Each estimate needs both of its limits.")
+        text = N_("A limit is missing. Each estimate needs both of its limits.")
         return partial("limits_missing", text)
     if (low > high).any():
         text = N_("The limits are swapped: the low limit must be the smaller one.")
@@ -250,10 +251,7 @@ def _level_slip(claims: Sequence[Claim], stated: Any = None) -> Slip | None:
             "bootstrap, use at least 1,000 resamples."
         )
         return partial("not_95", text)
-    text = N_(
-        "The confidence level is {level:g}%. The task asks for 95%, which is "
-        "`confidence_level=0.95`."
-    )
+    text = N_("The confidence level is {level:g}%, but the task asks for 95%.")
     return partial("wrong_level", text, level=100 * level)
 
 

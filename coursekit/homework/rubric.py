@@ -10,7 +10,12 @@ from ..text.punctuation import comma_list
 PREDICTIONS = "BreastCancer_predict.txt"
 PICTURES = {"A": "roc_part_a.png", "B": "roc_part_b.png"}
 THRESHOLD = 0.5
+PICTURE_COLUMN = "task_6"  # the teacher marks the picture that comes with a sheet
 LAST_TASK_OF_PART_A = 7
+
+
+def part_of(task: int) -> str:
+    return "A" if task <= LAST_TASK_OF_PART_A else "B"
 
 
 @dataclass(frozen=True)
@@ -26,12 +31,16 @@ class Step:
 
     @property
     def part(self) -> str:
-        return "A" if self.task <= LAST_TASK_OF_PART_A else "B"
+        return part_of(self.task)
 
     @property
     def answer_roles(self) -> tuple[str, ...]:
         """The roles that the student fills in, in the order that `check` takes them."""
         return _ANSWER_ROLES.get(self.exercise, ("answer",))
+
+    @property
+    def answer_names(self) -> list[str]:
+        return [self.variables[role] for role in self.answer_roles]
 
 
 _ANSWER_ROLES = {
@@ -93,6 +102,10 @@ class Row:
         return "_".join([word, *map(str, self.tasks)])
 
     @property
+    def part(self) -> str:
+        return part_of(self.tasks[0])
+
+    @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for step in STEPS.values() if step.task in self.tasks)
 
@@ -115,12 +128,18 @@ ROWS = (
     Row((11, 12, 13), N_("The test results have intervals, and the curve is saved.")),
     Row((14,), N_("A reader could repeat the work, and you name a limitation."), 10),
 )
+WRITTEN_TASKS = [row.tasks[0] for row in ROWS if row.is_written]
 
 
-def rubric_table() -> str:
+def rows_of(parts: str) -> list[Row]:
+    """The rows of a homework that has the parts "A" or "AB"."""
+    return [row for row in ROWS if row.part in parts]
+
+
+def rubric_table(parts: str = "AB") -> str:
     """The rubric in Markdown, as the notebook shows it."""
     lines = [_("| Tasks | Marks | For full marks |"), "|---|---|---|"]
-    for row in ROWS:
+    for row in rows_of(parts):
         tasks = comma_list(row.tasks)
         lines.append(f"| {tasks} | {row.marks} | {_(row.criterion)} |")
     return "\n".join(lines)

@@ -33,12 +33,17 @@ BENIGN_SCORES = wrong(
     "benign_scores",
     N_("Those are the probabilities of benign. The score is that of malignant."),
 )
+NOT_SCORES = wrong("scores_differ", N_("The scores should be one number for each row."))
+NOT_PROBABILITIES = wrong(
+    "scores_differ",
+    N_("The scores should be probabilities, but some are outside 0 to 1."),
+)
 OTHER_FILE = Slip(
     Diagnosis(
         "other_file",
         N_(
-            "These are not the rows of your own predictions file. Part A must be done "
-            'on the file that `data_path("BreastCancer_predict.txt")` finds.'
+            "These results are not from your own predictions file. Part A earns marks "
+            "only on the file that your teacher gave you."
         ),
     ),
     Outcome.OTHER_FILE,
@@ -155,23 +160,27 @@ def score_slip(given: Any, expected: Floats) -> Slip | None:
 
 def _changed_slip(scores: Floats | None, expected: Floats) -> Slip:
     if scores is None or scores.shape != expected.shape:
-        text = N_("The scores should be one number for each row.")
-    elif is_rounded(scores, expected, decimals(scores)):
+        return NOT_SCORES
+    if is_rounded(scores, expected, decimals(scores)):
         text = N_(
             "The scores are right, but rounded. Rounding can make different scores "
             "equal, which changes the ROC curve. Round only what you print."
         )
         return partial("scores_rounded", text)
-    elif is_reordered(scores, expected, 1e-9):
+    if is_reordered(scores, expected, 1e-9):
         text = N_("The scores are in another order than the rows. Do not sort them.")
-    elif np.any((scores < 0) | (scores > 1)) and np.all(np.abs(expected - 0.5) <= 0.5):
-        text = N_("The scores should be probabilities, but some are outside 0 to 1.")
+    elif are_probabilities(expected) and not are_probabilities(scores):
+        return NOT_PROBABILITIES
     else:
         text = N_(
             "These are other scores than the task asks for. Use the file's column in "
             "part A. In part B, give the unchanged test features to the whole pipeline."
         )
     return wrong("scores_differ", text)
+
+
+def are_probabilities(scores: Floats) -> bool:
+    return not np.any((scores < 0) | (scores > 1))
 
 
 def form_slip(given: Any, rows: int) -> Slip | None:
@@ -196,7 +205,7 @@ def _is_other(scores: Floats | None, truth: Truth) -> bool:
     """Whether these are probabilities that no slip makes from the student's own."""
     if scores is None or len(scores) < FEWEST_ROWS or len(set(scores)) <= 2:
         return False
-    if scores.min() < 0 or scores.max() > 1:
+    if not are_probabilities(scores):
         return False
     if len(scores) == len(truth.scores):  # rescaled, rounded or reversed
         steps = np.diff(scores[np.argsort(truth.scores)])

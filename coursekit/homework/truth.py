@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -32,13 +32,6 @@ class Truth:
 
 def load_truth(file: str | Path) -> Truth:
     """Read a predictions file. A file of another layout raises ``ValueError``."""
-    path = Path(file).resolve()
-    return _parsed(path, path.read_bytes() if path.is_file() else None)
-
-
-@lru_cache(maxsize=4)
-def _parsed(file: Path, content: bytes | None) -> Truth:
-    """Every check needs the file, so it is parsed again only if `content` changes."""
     from ..reading.predictions import read_predictions
 
     predictions = read_predictions(file)
@@ -50,14 +43,14 @@ def _parsed(file: Path, content: bytes | None) -> Truth:
     )
 
 
-def fingerprint(file: str | Path) -> str:
-    """The fingerprint of a predictions file."""
-    return load_truth(file).fingerprint
+@cache
+def example_truth() -> Truth:
+    """The predictions that come with the course."""
+    return load_truth(course_folder("data") / PREDICTIONS)
 
 
 def is_example(truth: Truth) -> bool:
-    """Whether these are the predictions that come with the course."""
-    return truth.fingerprint == fingerprint(course_folder("data") / PREDICTIONS)
+    return truth.fingerprint == example_truth().fingerprint
 
 
 @cache

@@ -66,9 +66,12 @@ def found(*slips: Slip | None, inherited: tuple[Traced, ...] = ()) -> Finding:
 
 
 NOT_ATTEMPTED = Slip(
+    Diagnosis("not_attempted", N_("This task has no answer.")), Outcome.BLANK
+)
+NOT_CHECKED = Slip(
     Diagnosis(
-        "not_attempted",
-        N_("This task has no answer. A variable is missing, or is still `...`."),
+        "not_checked",
+        N_("The saved notebook has no output of this task's check."),
     ),
     Outcome.BLANK,
 )
@@ -78,7 +81,7 @@ def needs(task: int) -> Slip:
     """The slip of a step that cannot be judged without an earlier task's result."""
     template = N_(
         "This task needs the results of an earlier one. Run task {task}, and get its "
-        "check to pass."
+        "check to pass. Until then, this task earns no marks."
     )
     return Slip(Diagnosis("needs_earlier", template, task=task), Outcome.BLANK)
 

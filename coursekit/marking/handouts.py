@@ -1,21 +1,31 @@
 """``assign``: a folder and a zip for each student."""
 
 import io
+import json
 import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from helpers.translation import _, ngettext
 
-from ..homework.rubric import PREDICTIONS
+from ..homework.answer_sheet import BLANK_SHEET, SHEET, answer_key
+from ..homework.rubric import PREDICTIONS, ROWS, rubric_table
+from ..homework.truth import load_truth
+from ..storage.locations import course_folder
+from ..storage.spreadsheets import csv_bytes
 from ..storage.writing import write_whole
+from ..text.language import current_language
 from ..text.punctuation import comma_list
-from ..workspace.handouts import HANDOUT, as_handed_out
-from .notebook import handout_path
+from ..workspace.handouts import HANDOUT, as_handed_out, course_files, notebook_bytes
 from .record import RECORD, ClassRecord, load_class
+from .starters import STARTER, part_a_notice, starter
+
+BIOPSIES = "BreastCancer.csv"
 
 
-def assign(roster: dict[str, str], folder: Path) -> list[str]:
+def assign(roster: dict[str, str], folder: Path, part: str | None = None) -> list[str]:
     """Add the roster's new students to a class, and return notes for the teacher."""
     handouts = folder / "handouts"
     if (folder / RECORD).exists():
@@ -29,6 +39,13 @@ def assign(roster: dict[str, str], folder: Path) -> list[str]:
         )
     else:
         record = ClassRecord(folder)
+    if part and record.students and part != record.parts:
+        message = _(
+            "The class in {folder} was given both parts. For part A alone, choose "
+            "another folder."
+        )
+        raise ValueError(message.format(folder=folder))
+    record.parts = part or record.parts
     new = [student_id for student_id in roster if student_id not in record.students]
     absent = [student_id for student_id in record.students if student_id not in roster]
     _refuse_respelt(new, absent)
@@ -40,8 +57,11 @@ def assign(roster: dict[str, str], folder: Path) -> list[str]:
                 record.students[student_id], name=name
             )
     record.save()  # before any hand-out, so that none exists without its record
+    common = _common_files(record.parts)
     for student_id in roster:
-        _write_missing(record, student_id, handouts)
+        own = {PREDICTIONS: record.predictions(student_id).read_bytes()}
+        _write_missing(common | own, student_id, handouts)
+    write_whole({folder / "answer_key.csv": _answer_key(record)})
 
     notes = [
         _(
@@ -77,11 +97,40 @@ def _refuse_respelt(new: list[str], absent: list[str]) -> None:
             )
 
 
-def _write_missing(record: ClassRecord, student_id: str, handouts: Path) -> None:
-    files = {
-        HANDOUT: as_handed_out(handout_path(), solution=False),
-        PREDICTIONS: record.predictions(student_id).read_bytes(),
-    }
+def _common_files(parts: str) -> dict[str, bytes]:
+    path = {**course_files(), **course_files(current_language())}[HANDOUT]
+    notebook = as_handed_out(path, solution=False)
+    files = {SHEET: BLANK_SHEET.encode(), STARTER: starter(parts).encode()}
+    if parts == "A":
+        return files | {HANDOUT: _without_part_b(notebook)}
+    biopsies = (course_folder("data") / BIOPSIES).read_bytes()
+    return files | {HANDOUT: notebook, BIOPSIES: biopsies}
+
+
+def _without_part_b(content: bytes) -> bytes:
+    notebook = json.loads(content)
+    part_b = {f"task-{task}" for row in ROWS if row.part == "B" for task in row.tasks}
+    cells = []
+    for cell in notebook["cells"]:
+        source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
+        if "rubric" in tags:
+            source = source.partition("\n\n|")[0] + "\n\n" + rubric_table("A")
+        if part_b.isdisjoint(tags):
+            source = source.replace("show_marks()", 'show_marks(part="A")')
+            cells.append(cell | {"source": source})
+    cells[0]["source"] += "\n\n" + part_a_notice()
+    return notebook_bytes(notebook | {"cells": cells})
+
+
+def _answer_key(record: ClassRecord) -> bytes:
+    rows = [
+        {"id": who, **answer_key(load_truth(record.predictions(who)))}
+        for who in record.students
+    ]
+    return csv_bytes(pd.DataFrame(rows))
+
+
+def _write_missing(files: dict[str, bytes], student_id: str, handouts: Path) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():

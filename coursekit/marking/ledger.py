@@ -16,7 +16,7 @@ from pathlib import Path
 
 from helpers.translation import _
 
-from ..homework.rubric import ROWS
+from ..homework.rubric import PICTURE_COLUMN, ROWS, STEPS
 from ..reading.source import read_rows
 from ..storage.spreadsheets import original_text
 from ..storage.writing import write_whole
@@ -27,7 +27,10 @@ Table = dict[str, dict[str, str]]  # text by id and column
 
 FORMAT_VERSION = 1
 TOTAL = sum(row.marks for row in ROWS)
-RANGES = {row.key: (0, row.marks) for row in ROWS} | {"adjustment": (-TOTAL, TOTAL)}
+RANGES = {row.key: (0, row.marks) for row in ROWS} | {
+    PICTURE_COLUMN: (0, STEPS["picture_a"].marks),
+    "adjustment": (-TOTAL, TOTAL),
+}
 AUTOMATIC = {row.key for row in ROWS if not row.is_written}
 COMPUTED = ("id", "name", "status", "total", "notes", "feedback")
 COLUMNS = (*COMPUTED[:4], *RANGES, "comment", *COMPUTED[4:])

@@ -12,9 +12,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from .limits import MEGABYTE, ZIP_FILES, ZIP_MEGABYTES
 from .notes import Note, note
 
+MEGABYTE = 2**20
+ZIP_MEGABYTES, ZIP_FILES = 50, 1000  # for each student, as docs/marking.md states
 IGNORED = re.compile(r"\..*|__MACOSX|__pycache__|~\$.*|Thumbs\.db|desktop\.ini")
 DEEPEST_ZIP = 3  # a platform's zip, a student's zip, and the hand-out inside that
 READ_ERRORS = (

@@ -1,7 +1,6 @@
 """``mark``: from a download of submissions to the marks and the pages."""
 
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,36 +8,24 @@ from tqdm import tqdm
 from helpers.translation import _, ngettext
 
 from ..text import punctuation
-from .batch import Batch
-from .caches import warm_caches
+from .batch import mark_students
+from .earlier import keep_earlier_marks
 from .folder import MarksFolder
 from .ledger import Ledger
-from .limits import Limits
 from .listing import list_files
 from .notes import Note
 from .owners import Owners
 from .pages import STATUSES, write_pages
 from .record import load_class
-from .runner import Runner
-from .sandbox import open_sandbox
 from .sheets import Line, check_closed, join, write_sheets
 
 
-def mark(
-    class_folder: Path,
-    download: Path,
-    out: Path,
-    *,
-    limits: Limits,
-    jobs: int,
-    confined: bool = True,
-    again: bool = False,
-) -> list[str]:
+def mark(class_folder: Path, download: Path, out: Path) -> list[str]:
     """Mark a class, and return a summary for the teacher."""
     record, folder = load_class(class_folder), MarksFolder(out)
     _check_folders(download, out)
     out.mkdir(parents=True, exist_ok=True)
-    sandbox = open_sandbox([class_folder, download, out]) if confined else None
+    keep_earlier_marks(folder)
     # A fault in the teacher's entries is better found now than after the long part.
     check_closed(folder)
     Ledger.load(folder).take_entries(record.students)
@@ -54,10 +41,9 @@ def mark(
         raise ValueError(
             "\n".join([message.format(path=download), *map(str, strays[:5])])
         )
-    batch = Batch(record, folder, Runner(limits, sandbox, warm_caches()), jobs, again)
-    with closing(batch.results(files)) as ready:
-        progress = tqdm(ready, _("Marking"), len(record.students), unit=_("student"))
-        results = {result.student.id: result for result in progress}
+    ready = mark_students(files, record, folder)
+    progress = tqdm(ready, _("Marking"), len(record.students), unit=_("student"))
+    results = {result.student.id: result for result in progress}
     for who, notes in found_by.items():
         results[who].notes += notes[:5]
 
@@ -66,7 +52,7 @@ def mark(
     warnings = ledger.take_entries(record.students)
     lines = [join(results[who], ledger) for who in record.students]
     locked = write_sheets(lines, ledger)
-    write_pages(lines, strays, folder, limits)
+    write_pages(lines, strays, folder)
     if locked:
         raise ValueError(
             _(
@@ -98,9 +84,9 @@ def _summary(lines: list[Line], strays: list[Note], folder: MarksFolder) -> list
         summary.append(_("Some files are nobody's. The teacher's page lists them."))
     if waiting := sum(line.awaits_teacher for line in lines):
         message = ngettext(
-            "{n} student's written answers need your marks. Enter them in {path}, and "
+            "{n} student's work needs your marks. Enter them in {path}, and "
             "run this command again.",
-            "{n} students' written answers need your marks. Enter them in {path}, and "
+            "{n} students' work needs your marks. Enter them in {path}, and "
             "run this command again.",
             waiting,
         )

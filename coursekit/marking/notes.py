@@ -7,12 +7,44 @@ from helpers.translation import N_, _
 TEMPLATES = {
     "missing": N_("No file or folder was found for this student."),
     "double": N_(
-        "There is more than one version of the notebook, so none was marked: {files}."
+        "There is more than one version of the work, so none was marked: {files}."
     ),
     "repeated": N_("The same notebook was handed in more than once."),
-    "no_notebook": N_("There is no notebook (.ipynb) among these files: {files}."),
+    "no_work": N_(
+        "There is no notebook, answer sheet or code among these files: {files}."
+    ),
+    "not_run": N_(
+        "The notebook has no saved results of its checks. Update the course, open the "
+        "notebook beside its predictions file, run all of its cells, save it, and hand "
+        "it in again."
+    ),
+    "not_checked": N_(
+        "These tasks earn no marks, because the notebook has no saved result of their "
+        "checks: {tasks}."
+    ),
+    "changed_code": N_(
+        "The code of these tasks was changed after their checks ran: {tasks}. The "
+        "marks are for the code as it was run."
+    ),
+    "bad_record": N_(
+        "The saved results of the checks in {file} are damaged, too large, or from a "
+        "newer release of the course. Run all of its cells, save it, and hand it in "
+        "again."
+    ),
+    "bad_sheet": N_("The answer sheet {file} cannot be read. {reason}"),
+    "no_header": N_("{file} lacks the columns item and value of an answer sheet."),
+    "no_sheet": N_(
+        "There is code but no filled answer sheet, so the teacher marks every task."
+    ),
+    "sheet_unused": N_("Part A was marked from the notebook, not the answer sheet."),
+    "answer_elsewhere": N_(
+        "A written answer was not found. It may be in one of these files: {files}."
+    ),
+    "earlier_marks": N_(
+        "These marks were given by an earlier release of the course, which ran the "
+        "notebook."
+    ),
     "bad_notebook": N_("{file} is damaged, or is not a Jupyter notebook."),
-    "not_homework": N_("{file} has none of the homework's tasks."),
     "bad_zip": N_("{file} is damaged, has a password, or is not an ordinary zip."),
     "other_archive": N_("{file} is not a zip. Unpack it by hand."),
     "too_large": N_(
@@ -31,29 +63,24 @@ TEMPLATES = {
         "marks."
     ),
     "file_of": N_("Those predictions were handed out to {id}."),
-    "last_run_on": N_(
-        "The notebook's stored output shows the predictions file of {id}. It was run "
-        "again on the student's own file, and no marks were taken away for this."
-    ),
-    "not_own_file": N_(
-        "The submission shows a predictions file that is nobody's in this class, such "
-        "as the course's example. It was marked with the file from the hand-out, so "
-        "the written answer may quote other numbers."
+    "example_file": N_(
+        "Part A was done on the course's example file, and earns no marks. Put the "
+        "file from the hand-out beside the work, run it again, and hand it in again."
     ),
     "solution_text": N_("The notebook has marker lines from the course's solution."),
-    "not_started": N_(
-        "Python did not start for this notebook ({reason}). Mark again, perhaps with a "
-        "larger --memory."
-    ),
     "not_marked": N_("An error stopped the marking of this submission: {reason}"),
-    "unfinished": N_(
-        "The notebook reached its limit on time or on restarts, so its last tasks did "
-        "not run."
-    ),
     "changed_mark": N_("The teacher changed {column} from {automatic} to {mark}."),
 }
 # These name a classmate or raise a suspicion. The teacher decides what to say.
-PRIVATE = {"file_of", "last_run_on", "solution_text", "by_name", "several_owners"}
+PRIVATE = {
+    "file_of",
+    "changed_code",
+    "answer_elsewhere",
+    "earlier_marks",
+    "solution_text",
+    "by_name",
+    "several_owners",
+}
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,19 +12,19 @@ from markupsafe import Markup, escape
 
 from helpers.translation import N_, _, ngettext
 
-from ..homework.rubric import LAST_TASK_OF_PART_A, PICTURES, ROWS, STEPS
+from ..homework.rubric import PICTURE_COLUMN, PICTURES, STEPS, Row, rows_of
 from ..storage.writing import write_whole
 from ..text.punctuation import comma_list, running_text
 from .folder import MarksFolder
-from .ledger import TOTAL, mark_text
-from .limits import Limits
+from .ledger import mark_text
 from .notes import PRIVATE, Note
-from .runner import Problem
 from .sheets import Line
 
 STATUSES = {
     "marked": N_("marked"),
     "flagged": N_("flagged"),
+    "by_hand": N_("to mark by hand"),
+    "not_run": N_("not run"),
     "missing": N_("missing"),
     "double": N_("double"),
     "unreadable": N_("unreadable"),
@@ -33,20 +32,11 @@ STATUSES = {
 }
 OUTCOMES = {
     "correct": N_("Correct"),
-    "follows": N_("Follows from an earlier slip"),
+    "follows": N_("Counted in an earlier task"),
     "partial": N_("Partly right"),
     "wrong": N_("Not right"),
     "blank": N_("No result"),
     "other_file": N_("Another file"),
-}
-PROBLEMS = {
-    "error": N_("A cell stopped with an error."),
-    "time": N_("A cell was stopped, because it ran for more than {seconds} seconds."),
-    "output": N_("A cell was left out, because it showed more than {output} MB."),
-    "memory": N_("A cell needed more than {memory} MB of memory."),
-    "processes": N_("A cell was left out, because it started too many processes."),
-    "disk": N_("A cell was left out, because it wrote more than {disk} MB."),
-    "died": N_("A cell was left out, because Python ended while it ran."),
 }
 MISTAKES_SHOWN = 15
 
@@ -106,29 +96,20 @@ def _templates() -> Environment:
         "running_text": running_text,
         "with_code": _with_code,
         "interval": _interval,
+        "row_mark": _row_mark,
         "mark": lambda mark: mark_text(mark) or "–",
     }
     environment.globals |= {
-        "ROWS": ROWS,
-        "TOTAL": TOTAL,
-        "LAST_TASK_OF_PART_A": LAST_TASK_OF_PART_A,
+        "PICTURE_COLUMN": PICTURE_COLUMN,
+        "STEPS": STEPS,
         "STATUSES": STATUSES,
         "OUTCOMES": OUTCOMES,
     }
     return environment
 
 
-def write_pages(
-    lines: list[Line], strays: list[Note], folder: MarksFolder, limits: Limits
-) -> None:
-    def explain(problem: Problem) -> str:
-        return _(PROBLEMS[problem.code]).format(
-            seconds=limits.cell_seconds,
-            output=limits.output_megabytes,
-            memory=limits.memory_megabytes,
-            disk=limits.disk_megabytes,
-        )
-
+def write_pages(lines: list[Line], strays: list[Note], folder: MarksFolder) -> None:
+    rows = rows_of(lines[0].result.parts)
     links = {}
     for line in lines:
         who = line.result.student.id
@@ -139,7 +120,7 @@ def write_pages(
             "feedback.html",
             line=line,
             notes=[remark for remark in line.notes if remark.code not in PRIVATE],
-            explain=explain,
+            rows=rows,
             pictures={  # inside the page, which is sent by itself
                 part: "data:image/png;base64," + b64encode(path.read_bytes()).decode()
                 for part, path in saved.items()
@@ -149,22 +130,31 @@ def write_pages(
     page = _render(
         "teacher.html",
         lines=lines,
-        marked=[line for line in lines if line.result.marks],
+        marked=[
+            line
+            for line in lines
+            if line.result.marks or line.result.status == "by_hand"
+        ],
         strays=strays,
         mistakes=commonest_mistakes(lines),
-        means=_means(lines),
+        means={row.key: _mean(lines, row) for row in rows},
         pictures=links,
-        explain=explain,
+        rows=rows,
     )
     write_whole({folder.teacher_page: page})
 
 
-def _means(lines: list[Line]) -> Mapping[str, float | None]:
-    means = {}
-    for row in ROWS:
-        given = [mark for line in lines if (mark := line.marks[row.key]) is not None]
-        means[row.key] = round(sum(given) / len(given), 1) if given else None
-    return means
+def _row_mark(line: Line, row: Row) -> float | None:
+    """The teacher's mark for a picture belongs to the row of tasks 5 and 6."""
+    mark = line.marks[row.key]
+    if mark is None or STEPS["picture_a"] not in row.steps:
+        return mark
+    return mark + (line.marks[PICTURE_COLUMN] or 0)
+
+
+def _mean(lines: list[Line], row: Row) -> float | None:
+    given = [mark for line in lines if (mark := _row_mark(line, row)) is not None]
+    return round(sum(given) / len(given), 1) if given else None
 
 
 def _render(template: str, **values: object) -> bytes:

@@ -2,6 +2,7 @@
 
 ``class.json``, format 1, holds ``format_version``, ``secret`` (hexadecimal) and
 ``students``, a list of ``id``, ``name`` and the ``sha256`` of ``predictions/ID.txt``.
+``parts`` is "A", or "AB" as it is when left out.
 The files themselves are kept because another scikit-learn might not repeat them.
 """
 
@@ -34,11 +35,13 @@ class ClassRecord:
     folder: Path
     secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
     students: dict[str, Student] = field(default_factory=dict)
+    parts: str = "AB"
 
     def save(self) -> None:
         stored = {
             "format_version": FORMAT_VERSION,
             "secret": self.secret,
+            "parts": self.parts,
             "students": [asdict(student) for student in self.students.values()],
         }
         text = json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
@@ -89,7 +92,8 @@ def load_class(folder: Path) -> ClassRecord:
             students = {entry["id"]: Student(**entry) for entry in stored["students"]}
             if not (stored["secret"].isalnum() and all(map(is_usable, students))):
                 raise ValueError
-            return ClassRecord(folder, stored["secret"], students)
+            parts = "A" if stored.get("parts") == "A" else "AB"
+            return ClassRecord(folder, stored["secret"], students, parts)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(damaged.format(path=path)) from None
     raise ValueError(

@@ -1,24 +1,34 @@
-"""One student's result: what their run showed, judged against their own file."""
+"""One student's result: what they handed in, judged against their own file."""
 
 import base64
-import io
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from PIL import Image
-
 from ..homework import judging
-from ..homework.rubric import PICTURES, STEPS
-from ..homework.scores import OTHER_FILE
-from ..homework.truth import load_truth
+from ..homework.answer_sheet import as_observations, judge_sheet
+from ..homework.cells import (
+    Cell,
+    changed_tasks,
+    is_started,
+    own_code,
+    own_text,
+    written_answers,
+)
+from ..homework.records import Record
+from ..homework.rubric import PICTURE_COLUMN, STEPS, rows_of
+from ..homework.thumbnails import thumbnail
+from ..homework.truth import Truth, example_truth
 from ..homework.verdicts import Outcome, Verdict
-from .notebook import answers
+from ..text.punctuation import comma_list
+from .listing import READ_ERRORS, Entry
 from .notes import Note, note
-from .probe import PICTURE_PIXELS
-from .record import ClassRecord, Student
-from .runner import Problem, Run
-from .submission import Submission
+from .record import Student
+from .starters import given_cells
+from .submission import PICTURES, Submission, names
+
+LONGEST_TEXT = 10_000  # characters of an answer, or of a part's code
 
 
 @dataclass
@@ -26,70 +36,148 @@ class Result:
     """It holds no picture and no observation, so a large class fits in memory."""
 
     student: Student
-    status: str  # marked, flagged, missing, double, unreadable or failed
+    status: str  # a key of pages.STATUSES
     notes: list[Note]
-    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # by judged step
     marks: Mapping[str, float] = field(default_factory=dict)  # by automatic row
     numbers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by part
-    answers: Mapping[int, str] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
+    answers: Mapping[int, str] = field(default_factory=dict)  # by written task
+    code: Mapping[str, str] = field(default_factory=dict)  # by part
+    text: str = ""  # all that the student wrote, if an answer was not found
+    errors: list[str] = field(default_factory=list)  # those that the notebook shows
+    fingerprint: str = ""  # of what was handed in
+    parts: str = "AB"
+    from_sheet: bool = False
 
-
-def _merged(run: Run, key: str) -> dict[str, Any]:
-    parts = [value.get(key) for value in run.values if isinstance(value, dict)]
-    return {k: v for part in parts if isinstance(part, dict) for k, v in part.items()}
+    @property
+    def by_hand(self) -> list[str]:
+        """The columns that the teacher must fill in before the total is final."""
+        rows = [row.key for row in rows_of(self.parts) if row.key not in self.marks]
+        return [PICTURE_COLUMN, *rows] if self.from_sheet else rows
 
 
 def judge(
-    student: Student, submission: Submission, run: Run, record: ClassRecord
-) -> Result:
-    status, notes = submission.status, list(submission.notes)
-    if run.ending == "not_started":
-        reason = " ".join(problem.text or problem.code for problem in run.problems)
-        return Result(student, "failed", [note("not_started", reason=reason), *notes])
-    if run.ending == "unfinished":
-        notes.append(note("unfinished"))
-    seen = _merged(run, "observations")
-    verdicts = judging.judge_all(seen, load_truth(record.predictions(student.id)))
-    not_theirs = verdicts["labels"].outcome is Outcome.OTHER_FILE
-    # A classmate's counts and AUC can also be typed in, below the student's own table.
-    both_wrong = all(verdicts[key].code for key in ("counts", "auc_a"))
-    sources = submission.borrowed_from or [
-        other
-        for other in (record.students if not_theirs or both_wrong else ())
-        if other != student.id
-        and judging.worked_on(seen, load_truth(record.predictions(other)))
-    ]
-    if not_theirs or sources:
-        status = "flagged"
-        notes += [note("other_file"), *(note("file_of", id=who) for who in sources)]
-        lost = Verdict(Outcome.OTHER_FILE, OTHER_FILE.diagnosis)
-        verdicts |= {key: lost for key, step in STEPS.items() if step.part == "A"}
-    return Result(
-        student,
-        status,
-        notes,
-        verdicts,
-        judging.row_marks(verdicts),
-        judging.results(seen),
-        answers(submission.cells),
-        run.problems[:20],
+    result: Result, found: Submission, truths: Mapping[str, Truth]
+) -> dict[str, bytes]:
+    """Fill in a student's result, and return their picture of each part."""
+    result.notes += found.notes
+    result.fingerprint = found.fingerprint()
+    if found.is_double:
+        result.status = "double"
+        return {}
+    cells = found.notebook.cells if found.notebook else []
+    records = found.notebook.records if found.notebook else {}
+    records = {k: r for k, r in records.items() if STEPS[k].part in result.parts}
+    attempted = {STEPS[key].part for key in records if records[key].is_attempted}
+    documents = [] if "A" in attempted else found.documents()
+    is_spoilt = any(
+        remark.code in ("bad_record", "bad_sheet") for remark in found.notes
     )
+    result.from_sheet = bool(found.sheet) and "A" not in attempted
+    has_script = any(own_code(documents, given_cells()).values())
+
+    if result.from_sheet:
+        records = records if attempted else {}
+        judge_work(result, records, truths, found.sheet)
+    elif is_spoilt and not attempted:
+        result.status = "unreadable"
+    elif has_script and not is_started(cells):
+        result.status, records = "by_hand", {}
+        result.notes.append(note("no_sheet"))
+    elif records:
+        judge_work(result, records, truths)
+    elif cells:
+        result.status = "not_run"
+        result.notes.append(note("not_run"))
+    else:
+        result.status = "unreadable"
+        result.notes = result.notes or [note("no_work", files=names(found.others))]
+
+    if found.sheet and not result.from_sheet:
+        result.notes.append(note("sheet_unused"))
+    if changed := changed_tasks(cells, records):
+        result.notes.append(note("changed_code", tasks=comma_list(changed)))
+    if any("# BEGIN SOLUTION" in cell.source for cell in cells):
+        result.notes.append(note("solution_text"))
+    _add_writing(result, [*(cells if is_started(cells) else []), *documents])
+    if documents and result.marks and not all(result.answers.values()):
+        result.notes.append(note("answer_elsewhere", files=names(found.others)))
+    return _pictures(records, [] if "A" in attempted else found.others)
 
 
-def pictures(run: Run) -> dict[str, bytes]:
-    """Each part's picture, written anew so that nothing but its pixels is passed on."""
+def judge_work(
+    result: Result,
+    records: Mapping[str, Record],
+    truths: Mapping[str, Truth],
+    sheet: Mapping[str, float] | None = None,
+) -> None:
+    """Give the verdicts and the automatic marks. A sheet takes part A's place."""
+    truth = truths[result.student.id]
+    parts = result.parts if records else ""
+    verdicts = {
+        key: verdict
+        for key, verdict in judging.judge_records(records, truth).items()
+        if STEPS[key].part in parts and not (sheet and STEPS[key].part == "A")
+    }
+    if unchecked := sorted({STEPS[key].task for key in verdicts.keys() - records}):
+        result.notes.append(note("not_checked", tasks=comma_list(unchecked)))
+    seen = {key: record.observations[key] for key, record in records.items()}
+    if sheet:
+        verdicts |= judge_sheet(sheet, truth)
+        seen |= as_observations(sheet, truth)
+    result.status, result.verdicts = "marked", verdicts
+    _note_other_file(result, seen, truths)
+    result.marks = judging.row_marks(result.verdicts)
+    result.numbers = judging.results(seen)
+
+
+def _note_other_file(
+    result: Result, seen: Mapping[str, Any], truths: Mapping[str, Truth]
+) -> None:
+    verdicts = result.verdicts
+    is_other = any(
+        verdict.outcome is Outcome.OTHER_FILE for verdict in verdicts.values()
+    )
+    # A classmate's counts and AUC can also be typed in, below the student's own table.
+    if not (is_other or all(verdicts[key].code for key in ("counts", "auc_a"))):
+        return
+    own = result.student.id
+    owners = [w for w in truths if w != own and judging.worked_on(seen, truths[w])]
+    if judging.worked_on(seen, example_truth()):
+        result.notes.append(note("example_file"))
+    elif is_other or owners:
+        result.status = "flagged"
+        result.notes += [note("other_file"), *(note("file_of", id=w) for w in owners)]
+    else:
+        return
+    result.verdicts = judging.without_part_a(verdicts)
+
+
+def _add_writing(result: Result, cells: list[Cell]) -> None:
+    given = given_cells()
+    tasks = [row.tasks[0] for row in rows_of(result.parts) if row.is_written]
+    answers = written_answers(cells, given)
+    result.answers = {task: _shortened(answers[task]) for task in tasks}
+    if not all(result.answers.values()):
+        result.text = _shortened(own_text(cells, given))
+    result.code = {part: _shortened(x) for part, x in own_code(cells, given).items()}
+    result.errors = [cell.error for cell in cells if cell.error][:5]
+
+
+def _shortened(text: str) -> str:
+    return text[:LONGEST_TEXT] + ("…" if text[LONGEST_TEXT:] else "")
+
+
+def _pictures(records: Mapping[str, Record], files: list[Entry]) -> dict[str, bytes]:
+    """The picture that a check saw, or else the file that was handed in."""
     found = {}
-    for part, text in _merged(run, "pictures").items():
-        try:
-            sent = io.BytesIO(base64.b64decode(text))
-            with Image.open(sent, formats=["PNG"]) as picture:
-                if part in PICTURES and max(picture.size) <= PICTURE_PIXELS:
-                    clean = Image.new("RGBA", picture.size, "white")
-                    clean.alpha_composite(picture.convert("RGBA"))
-                    written = io.BytesIO()
-                    clean.convert("RGB").save(written, "PNG")
-                    found[part] = written.getvalue()
-        except Exception:  # Pillow fails in many ways on a file that is not a picture
-            continue
-    return found
+    images = [entry for entry in files if entry.suffix in PICTURES]
+    for_b = [entry for entry in images if "part_b" in entry.parts[-1].lower()]
+    for_a = [entry for entry in images if entry not in for_b]
+    for_a.sort(key=lambda entry: "part_a" not in entry.parts[-1].lower())
+    for part, entries in ("A", for_a), ("B", for_b):
+        with suppress(*READ_ERRORS, IndexError, TypeError):
+            record = records.get(f"picture_{part.lower()}")
+            kept = base64.b64decode(record.picture) if record else b""
+            found[part] = thumbnail(kept or entries[0].read())
+    return {part: picture for part, picture in found.items() if picture}

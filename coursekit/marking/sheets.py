@@ -8,11 +8,11 @@ import pandas as pd
 
 from helpers.translation import _
 
-from ..homework.rubric import ROWS
+from ..homework.rubric import rows_of
 from ..storage.spreadsheets import csv_bytes, xlsx_bytes
 from ..text.punctuation import running_text
 from .folder import MarksFolder
-from .ledger import COLUMNS, RANGES, TOTAL, Ledger, mark_text
+from .ledger import COLUMNS, RANGES, Ledger, mark_text
 from .notes import Note, note
 from .results import Result
 
@@ -27,14 +27,25 @@ class Line:
     notes: list[Note]
 
     @property
+    def most(self) -> int:
+        return sum(row.marks for row in rows_of(self.result.parts))
+
+    @property
     def total(self) -> float | None:
         given = [mark for mark in self.marks.values() if mark is not None]
-        return round(min(max(sum(given), 0), TOTAL), 4) if given else None
+        is_unjudged = self.result.status in ("not_run", "by_hand")
+        if not given or (is_unjudged and self.lacks_marks):
+            return None
+        return round(min(max(sum(given), 0), self.most), 4)
+
+    @property
+    def lacks_marks(self) -> bool:
+        return any(self.marks[column] is None for column in self.result.by_hand)
 
     @property
     def awaits_teacher(self) -> bool:
-        written = (self.marks[row.key] for row in ROWS if row.is_written)
-        return bool(self.result.marks) and None in written
+        has_work = self.result.marks or self.result.status == "by_hand"
+        return bool(has_work) and self.lacks_marks
 
 
 def join(result: Result, ledger: Ledger) -> Line:
@@ -44,7 +55,7 @@ def join(result: Result, ledger: Ledger) -> Line:
         marks[column] = automatic = result.marks.get(column)
         if automatic is not None and own.get(column) == mark_text(automatic):
             del own[column]  # changed back, so it follows a new submission again
-        if own.get(column):
+        if own.get(column) and column in {*result.marks, *result.by_hand, "adjustment"}:
             marks[column] = float(own[column])
             if automatic is not None:
                 values = {"automatic": mark_text(automatic), "mark": own[column]}

@@ -1,178 +1,184 @@
-"""From one student's files to the notebook that is marked, and the files beside it."""
+"""From one student's files to their notebook, their answer sheet and the rest."""
 
 import hashlib
-import importlib.util
-import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from functools import cache
+from pathlib import Path
 
-from helpers.cautions import collect_cautions
+from bs4 import UnicodeDammit
 
-from ..homework.cells import stored_fingerprint
-from ..homework.rubric import PREDICTIONS
-from ..homework.truth import fingerprint
-from ..storage.locations import course_folder
+from ..homework.answer_sheet import BLANK_SHEET, read_sheet
+from ..homework.cells import Cell, is_homework, is_started, latest_records, read_cells
+from ..homework.records import DamagedRecordError, Record
+from ..reading.delimited import ENCODINGS
+from ..reading.source import read_rows
 from ..text.punctuation import comma_list
-from ..workspace import SOLUTION
-from .limits import MEGABYTE, ZIP_MEGABYTES
-from .listing import READ_ERRORS, Entry
-from .notebook import Cell, handouts, is_homework, read_cells, sources
+from ..workspace.handouts import SOLUTION, course_files
+from .listing import MEGABYTE, READ_ERRORS, ZIP_MEGABYTES, Entry
 from .notes import Note, note
-from .paths import BIOPSIES, PREDICTIONS_NAME
-from .record import ClassRecord
-from .steps import predictions_paths
+from .starters import as_cells
 
 ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz", ".zip"}
-TABLES = {".txt", ".csv", ".tsv"}
-BESIDE = {*TABLES, ".xlsx", ".py"}  # never a picture: the notebook must draw it afresh
-MOST_FILES_BESIDE = 30  # of at most one megabyte each
+TABLES = {".csv", ".tsv", ".txt", ".xls", ".xlsx"}
+SCRIPTS = {".r", ".py", ".m", ".jl", ".do", ".sas", ".sps", ".pl", ".sh"}
+DOCUMENTS = {".rmd", ".qmd", ".md", ".txt"}
+PICTURES = {".png", ".jpg", ".jpeg", ".tif", ".tiff"}
+MOST_FILES = 30  # of each kind
+
+
+@dataclass
+class Notebook:
+    entry: Entry
+    digest: str
+    cells: list[Cell]
+    records: dict[str, Record]
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """What two copies have in common, whether they were run or not."""
+        return tuple(cell.source for cell in self.cells if cell.source)
+
+    @property
+    def checked(self) -> float:
+        return max((record.time for record in self.records.values()), default=0)
 
 
 @dataclass
 class Submission:
-    status: str  # "marked" if there is a notebook to run
-    notes: list[Note]
-    cells: list[Cell] = field(default_factory=list)
-    files: dict[str, bytes] = field(default_factory=dict)
-    borrowed_from: list[str] = field(default_factory=list)  # whose predictions it reads
+    notes: list[Note] = field(default_factory=list)
+    is_double: bool = False
+    notebook: Notebook | None = None
+    sheet: dict[str, float] = field(default_factory=dict)
+    others: list[Entry] = field(default_factory=list)  # none is a file of the course
+
+    def fingerprint(self) -> str:
+        """It stands for what the student's own files hold, whatever their names."""
+        digests = {self.notebook.digest} if self.notebook else set()
+        for entry in self.others:
+            with suppress(*READ_ERRORS):
+                digests.add(_digest(entry.read()))
+        return _digest("".join(sorted(digests)).encode())
+
+    def documents(self) -> list[Cell]:
+        """The scripts, R Markdown and other notebooks, as cells."""
+        cells = []
+        for entry in _small(self.others, {*SCRIPTS, *DOCUMENTS, ".ipynb"}):
+            with suppress(*READ_ERRORS):
+                cells += _as_cells(entry)
+        return cells
 
 
-def file_owners(record: ClassRecord) -> dict[str, str]:
-    """Each student's id by the fingerprint of their predictions."""
-    return {fingerprint(record.predictions(who)): who for who in record.students}
+def gather(entries: list[Entry]) -> Submission:
+    found = Submission()
+    notebooks = list(_notebooks(entries, found))
+    # A whole course folder also holds the solution, and perhaps an untouched hand-out.
+    notebooks = [n for n in notebooks if n.entry.parts[-1] != SOLUTION] or notebooks
+    started = [notebook for notebook in notebooks if is_started(notebook.cells)]
+    found.notebook = max(started or notebooks, key=lambda n: n.checked, default=None)
+    sheets = dict(_sheets(found))
+    found.sheet = next(iter(sheets.values()), {})
+    if len({notebook.sources for notebook in started}) > 1:
+        _note_double(found, [notebook.entry for notebook in started])
+    elif any(sheet != found.sheet for sheet in sheets.values()):
+        _note_double(found, [*sheets])
+    elif len(started) > 1:
+        found.notes.append(note("repeated"))
+    del found.notes[5:]
+    return found
 
 
-def gather(
-    who: str, entries: list[Entry], record: ClassRecord, owners: Mapping[str, str]
-) -> Submission:
-    if not entries:
-        return Submission("missing", [note("missing")])
-    found, notes = _homework_notebooks(entries)
-    if not found:
-        names = _names(entries)
-        return Submission("unreadable", notes or [note("no_notebook", files=names)])
-    notes = [remark for remark in notes if remark.code != "not_homework"]
-    if len(set(found.values())) > 1:
-        return Submission("double", [note("double", files=_names([*found])), *notes])
-    if len(found) > 1:
-        notes.append(note("repeated"))
-    notebook = next(iter(found))
-    submission = Submission("marked", notes, read_cells(notebook.read()))
-    if any("# BEGIN SOLUTION" in text for text in sources(submission.cells)):
-        notes.append(note("solution_text"))
-    _add_files(submission, who, _beside(notebook, entries), record, owners)
-    return submission
-
-
-def _names(entries: list[Entry]) -> str:
+def names(entries: list[Entry]) -> str:
     return comma_list([*map(str, entries[:5]), *(["…"] if entries[5:] else [])])
 
 
-def _homework_notebooks(entries: list[Entry]) -> tuple[dict[Entry, str], list[Note]]:
-    """The candidates with a digest of each one's text, and what could not be read."""
-    found, notes = {}, []
+def _note_double(found: Submission, entries: list[Entry]) -> None:
+    found.is_double = True
+    found.notes.insert(0, note("double", files=names(entries)))
+
+
+def _notebooks(entries: list[Entry], found: Submission) -> Iterator[Notebook]:
+    """The copies of the homework. Each other file goes to `found`, or gets a note."""
     for entry in entries:
-        if entry.suffix == ".ipynb" and entry.size > ZIP_MEGABYTES * MEGABYTE:
+        if entry.size > ZIP_MEGABYTES * MEGABYTE:
             entry = entry.refused("too_large")
         if entry.problem:
-            notes.append(entry.problem)
+            found.notes.append(entry.problem)
         elif entry.suffix in ARCHIVES:
-            notes.append(note("other_archive", file=str(entry)))
-        elif entry.suffix == ".ipynb":
-            try:
-                cells = read_cells(entry.read())
-            except READ_ERRORS:
-                notes.append(note("bad_notebook", file=str(entry)))
-                continue
-            if is_homework(cells):
-                found[entry] = _digest(cells)
-            else:
-                notes.append(note("not_homework", file=str(entry)))
-    # A whole course folder also holds the solution, and perhaps an untouched hand-out.
-    found = {e: d for e, d in found.items() if e.parts[-1] != SOLUTION} or found
-    untouched = {_digest(handout) for handout in handouts()}
-    return {e: d for e, d in found.items() if d not in untouched} or found, notes[:5]
+            found.notes.append(note("other_archive", file=str(entry)))
+        elif entry.suffix == ".ipynb" and (notebook := _notebook(entry, found)):
+            yield notebook
+        elif entry.parts[-1] not in _course_names():
+            found.others.append(entry)
 
 
-def _digest(cells: list[Cell]) -> str:
-    return hashlib.sha256(json.dumps(sources(cells)).encode()).hexdigest()
-
-
-def _beside(notebook: Entry, entries: list[Entry]) -> dict[str, bytes]:
-    """The student's small tables and modules, by their path from the notebook."""
-    folder = notebook.parts[:-1]
-    files: dict[str, bytes] = {}
-    wanted = [e for e in entries if e.suffix in BESIDE and e.size <= MEGABYTE]
-    wanted.sort(
-        key=lambda entry: (entry.parts[: len(folder)] != folder, len(entry.parts))
-    )
-    for entry in wanted[:MOST_FILES_BESIDE]:
-        inside = entry.parts[: len(folder)] == folder
-        parts = entry.parts[len(folder) :] if inside else entry.parts[-1:]
-        # A helpers.py or a pandas/ would take the place of the real one.
-        hides_a_library = entry.suffix == ".py" and _is_library(parts[0])
-        if not (entry.problem or hides_a_library or {*"".join(parts)} & {*":\\\0"}):
-            try:
-                files.setdefault("/".join(parts), entry.read())
-            except READ_ERRORS:
-                continue
-    return files
-
-
-def _is_library(name: str) -> bool:
-    module = name.removesuffix(".py")
+def _notebook(entry: Entry, found: Submission) -> Notebook | None:
     try:
-        return not module.isidentifier() or bool(importlib.util.find_spec(module))
-    except ValueError:  # __main__
-        return True
+        content = entry.read()
+        cells = read_cells(_decoded(content))
+        if is_homework(cells):
+            return Notebook(entry, _digest(content), cells, latest_records(cells))
+    except DamagedRecordError:
+        found.notes.append(note("bad_record", file=str(entry)))
+    except READ_ERRORS:
+        found.notes.append(note("bad_notebook", file=str(entry)))
+    return None
 
 
-def _fingerprint(content: bytes) -> str | None:
-    with tempfile.TemporaryDirectory() as folder, collect_cautions():
-        (path := Path(folder, PREDICTIONS)).write_bytes(content)
+def _sheets(found: Submission) -> Iterator[tuple[Entry, dict[str, float]]]:
+    """The answer sheets that are filled in. They are known by their header."""
+    for entry in _small(found.others, TABLES):
+        is_named = "answers" in entry.parts[-1].lower()
         try:
-            return fingerprint(path)
-        except ValueError:
-            return None
+            content = entry.read()
+            rows = [] if content == BLANK_SHEET.encode() else _rows(content)
+        except READ_ERRORS as error:
+            if is_named:
+                found.notes.append(
+                    note("bad_sheet", file=str(entry), reason=str(error))
+                )
+            continue
+        try:
+            values = read_sheet(rows)
+        except ValueError as error:
+            found.notes.append(note("bad_sheet", file=str(entry), reason=str(error)))
+            continue
+        if values:
+            yield entry, values
+        elif values is None and rows and is_named and entry.suffix != ".txt":
+            found.notes.append(note("no_header", file=str(entry)))
 
 
-def _add_files(
-    submission: Submission,
-    who: str,
-    files: dict[str, bytes],
-    record: ClassRecord,
-    owners: Mapping[str, str],
-) -> None:
-    """Give the notebook the student's own predictions, unless it used a classmate's.
+def _rows(content: bytes) -> list[list[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "answers")).write_bytes(content)
+        return read_rows(path)
 
-    It then gets the classmate's, so that the results show what was really done.
-    """
-    whose = {
-        name: owners.get(_fingerprint(content) or "")
-        for name, content in files.items()
-        if PurePosixPath(name).suffix.lower() in TABLES and not name.endswith(BIOPSIES)
-    }
-    handed_in = [owner for owner in whose.values() if owner]
-    # A hand-out's folder has its student's id as its name. "D:/6/" is nobody's.
-    folders = [path.parent.name for path in predictions_paths(submission.cells)]
-    named = [name for name in folders if name in record.students and len(name) > 2]
-    beside = whose.get(PREDICTIONS)
-    signs = named or ([beside] if beside else handed_in)
-    used = who if who in signs or not signs else signs[0]
 
-    unknown = [n for n in whose if not whose[n] and PREDICTIONS_NAME.fullmatch(n)]
-    submission.files = {
-        **{n: c for n, c in files.items() if n not in unknown and BIOPSIES not in n},
-        PREDICTIONS: record.predictions(used).read_bytes(),
-        BIOPSIES: (course_folder("data") / BIOPSIES).read_bytes(),
-    }
-    stored = stored_fingerprint(submission.cells) or ""
-    if used != who:
-        submission.borrowed_from = [used]
-    elif stored in owners and owners[stored] != who:
-        submission.status = "flagged"
-        submission.notes.append(note("last_run_on", id=owners[stored]))
-    elif (stored and stored not in owners) or (unknown and not signs):
-        submission.notes.append(note("not_own_file"))
+def _as_cells(entry: Entry) -> list[Cell]:
+    text = _decoded(entry.read()).replace("\r\n", "\n")
+    if entry.suffix == ".ipynb":
+        return read_cells(text)
+    if entry.suffix in SCRIPTS:
+        return [Cell(f"# {entry.parts[-1]}\n{text.strip()}", is_code=True)]
+    return as_cells(text)
+
+
+def _decoded(content: bytes) -> str:
+    return UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
+
+
+def _small(entries: list[Entry], suffixes: set[str]) -> list[Entry]:
+    wanted = (e for e in entries if e.suffix in suffixes and e.size <= 2 * MEGABYTE)
+    return [e for e in wanted if "breastcancer" not in e.parts[-1].lower()][:MOST_FILES]
+
+
+@cache
+def _course_names() -> set[str]:
+    return {path.name for path in course_files().values()} | {"START_HERE.md"}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

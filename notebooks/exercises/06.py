@@ -4,16 +4,16 @@ An explanation is shown both on success and by ``solution()``, so it says what i
 checked and where to look, and never gives the code.
 """
 
-from coursekit.exercises.kinds import inspected_exercise
+from coursekit.exercises.kinds import recorded_exercise
 
 
 def _task(name, explanation, *hints):
-    @inspected_exercise(name, explanation=explanation, hints=hints)
-    def diagnose(answer, /, **given):
+    @recorded_exercise(name, explanation=explanation, hints=hints)
+    def examine(answer, /, **given):
         # This loads pandas and SciPy, which hints do not need.
-        from coursekit.homework import notebook
+        from coursekit.homework.session import session
 
-        return notebook.session.check(name, answer, **given)
+        return session.examine(name, answer, **given)
 
 
 _task(
@@ -109,8 +109,10 @@ _task(
     "06-model",
     (
         "Every step that learns from data should be inside the pipeline, and be fitted "
-        "on the training set alone. The check fits a copy in that way, and compares "
-        "the two."
+        "on the training set alone. The check fits a copy in that way, and looks for "
+        "test rows in this task's code. It cannot see whether you chose a model or a "
+        "seed after looking at test results. If you did, they are too optimistic: say "
+        "so in task 14."
     ),
     "`make_pipeline` takes the steps in order: fill, scale, classify.",
     (

@@ -13,5 +13,6 @@ dependencies:
   - r-binom=1.1_1.1
   - r-caret=7.0_1
   - r-irkernel=1.3.2
+  - r-knitr
   - r-proc=1.19.1
   - r-rocr=1.0_12

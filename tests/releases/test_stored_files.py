@@ -3,12 +3,15 @@
 import csv
 import json
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
 from coursekit.cli import main
+from coursekit.homework.rubric import ROWS
+from tests.coursekit.marking.made_up import Page, Work, lay_out, mark
 from tests.coursekit.report.test_format import assert_honours
 from tests.paths import NOTEBOOKS
 from tests.releases import RELEASES
@@ -79,9 +82,34 @@ def test_a_class_keeps_its_files_and_the_teachers_marks(stored, tmp_path):
 
     for sheet in marks.glob("marks.*"):  # the entries must come back from the ledger
         sheet.unlink()
-    evalcourse("mark", record, tmp_path / "submissions", "--out", marks, "--no-sandbox")
+    evalcourse("mark", record, tmp_path / "submissions", "--out", marks)
     with (marks / "marks.csv").open(encoding="utf-8-sig") as file:
         first, late = csv.DictReader(file)
-    expected = {"id": "007", "name": "张三", "total": "16.5", **TEACHERS_ENTRIES}
+    total = "16.5" if stored else ""  # the hand-out was returned without being run
+    expected = {"id": "007", "name": "张三", "total": total, **TEACHERS_ENTRIES}
     assert {column: first[column] for column in expected} == expected
     assert (late["id"], late["status"]) == ("008", "missing")
+
+
+def test_a_marked_class_keeps_every_total_until_new_work_comes(tmp_path):
+    """The release ran four finished notebooks, and its teacher changed some marks."""
+    archive = Path(__file__).with_name("marked_by_7dadc93.tar.xz")
+    shutil.unpack_archive(archive, tmp_path, filter="data")
+    (tmp_path / "submissions").rename(work := tmp_path / "work")
+    columns = ["status", "total", *(row.key for row in ROWS), "comment"]
+    with (tmp_path / "marks" / "marks.csv").open(encoding="utf-8-sig") as file:
+        before = {row["id"]: [row[c] for c in columns] for row in csv.DictReader(file)}
+    assert [row[1] for row in before.values()] == ["97", "77.5", "45", "94", ""]
+
+    def marked():
+        return {who: [row[c] for c in columns] for who, row in mark(tmp_path).items()}
+
+    assert marked() == before
+    page = Page(tmp_path / "marks" / "feedback" / "002.html")
+    assert "classes are the wrong way round" in page.text and len(page.pictures) == 2
+    (work / "001.zip").unlink()
+    assert marked() == before
+    lay_out(work, {"004.ipynb": Work().write("Another try, which was not run.")})
+    after = marked()
+    assert after.pop("004")[:2] == ["not_run", ""]
+    assert after.items() <= before.items()

@@ -1,25 +1,19 @@
 """A student who does the real notebook in this process, with their own answers."""
 
-import contextlib
 import functools
-import json
 import re
-import warnings
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
-from coursekit.exercises.feedback import grade
-from coursekit.homework import notebook
-from coursekit.homework.cells import cell_tasks
-from coursekit.homework.judging import judge_all, row_marks
-from coursekit.homework.observing import observe_task
-from coursekit.homework.rubric import STEPS
+from coursekit.homework.judging import judge_records, row_marks
+from coursekit.homework.records import KEY, read_record
 from coursekit.homework.truth import load_truth
 from coursekit.storage.locations import own_predictions
 from tests.paths import NOTEBOOKS
 from tools.handout import ANSWER
+
+from .kernel import Kernel
 
 TOOLS = """
 from scipy import stats
@@ -41,52 +35,56 @@ from helpers import ConfusionCounts, proportion_ci
 
 @functools.cache
 def solution_code():
-    cells = nbformat.read(NOTEBOOKS / "06_homework_solution.ipynb", as_version=4).cells
-    return [
-        (task, cell.source)
-        for cell, task in zip(cells, cell_tasks(cells), strict=True)
-        if cell.cell_type == "code" and "06-predict" not in cell.source
-    ]
+    """The code up to the last task, with each cell's task: 0 before the first."""
+    found = []
+    for cell in nbformat.read(NOTEBOOKS / "06_homework_solution.ipynb", 4).cells:
+        tags = " ".join(cell.metadata.get("tags", []))
+        if "after-tasks" in tags:
+            return found
+        if cell.cell_type == "code" and "06-predict" not in cell.source:
+            found.append((int(re.sub(r"\D", "", tags) or 0), cell.source))
 
 
 class Student:
     """``shown`` holds what the checks said, and ``verdicts`` what is marked."""
 
     def __init__(self):
-        self.names, self.shown, self.observations = {}, {}, {}
+        self.kernel, self.shown, self.records, self.printed = Kernel(), {}, {}, ""
+        self.names = self.kernel.names
         exec(TOOLS, self.names)
 
     def do(self, tasks, answers=None, edit=lambda code: code):
         """Run these tasks. In an answer, SOLUTION stands for the solution's lines."""
         for task in [0, *tasks]:
-            self.waiting = [step.key for step in STEPS.values() if step.task == task]
             for owner, code in solution_code():
                 if owner == task:
-                    self._run(edit(code), (answers or {}).get(task))
-            observed = json.dumps(observe_task(task, self.names), allow_nan=False)
-            self.observations |= json.loads(observed)
-        truth = load_truth(own_predictions())
-        self.verdicts = judge_all(self.observations, truth)
+                    self._answer(edit(code), (answers or {}).get(task))
+        self.verdicts = judge_records(self.records, load_truth(own_predictions()))
         self.total = sum(row_marks(self.verdicts).values())
         return self
 
-    def _run(self, code, answer):
+    @property
+    def observations(self):
+        return {key: record.observations[key] for key, record in self.records.items()}
+
+    def _answer(self, code, answer):
         if answer is not None:
             code = ANSWER.sub(lambda found: answer.replace("SOLUTION", found[0]), code)
-        code = re.sub(r"^check\(", "record(", code, flags=re.M).replace("=300", "=60")
-        self.names["record"] = self._record
-        # As in a notebook, a cell that fails does not stop the next one.
-        may_fail = (
-            contextlib.suppress(Exception) if answer else contextlib.nullcontext()
-        )
-        with warnings.catch_warnings(), may_fail:
-            warnings.simplefilter("ignore")
-            exec(code, self.names)
+        error = self.run(code)
+        assert answer or not error, error
+        if error and "\ncheck(" in code:  # the student asks the check what is wrong
+            self.run(code[code.index("\ncheck(") :])
 
-    def _record(self, name, answer, **given):
-        feedback = grade(name, answer, **given)
-        if self.waiting and STEPS[self.waiting[0]].exercise == name:
-            self.shown[self.waiting.pop(0)] = feedback
+    def run(self, code):
+        """Run one cell, and return its error, if it has one."""
+        self.kernel.shown.clear()
+        stream, *outputs = self.kernel.run(code)
+        self.printed += stream["text"]
+        for output, feedback in zip(outputs, self.kernel.shown, strict=False):
+            if stored := output["metadata"].get(KEY):
+                self.records[stored["step"]] = read_record(stored)
+                self.shown[stored["step"]] = feedback
+        return outputs and outputs[-1].get("evalue")
 
     def assert_result(self, key, code="", outcome=None):
         """The notebook and the marking give this code: "" for a right answer."""
@@ -104,6 +102,4 @@ class Student:
 @pytest.fixture
 def student(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(notebook, "session", notebook.Session())
-    monkeypatch.setattr(plt, "show", lambda: plt.close("all"))  # as Jupyter does
     return Student()

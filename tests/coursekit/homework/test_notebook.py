@@ -1,20 +1,15 @@
 """The homework notebook agrees with its rubric, and its parts can be found again."""
 
 import copy
-import json
 import re
 
 import nbformat
 import pytest
 
 from coursekit.exercises.registry import all_exercises
-from coursekit.homework.cells import (
-    cell_tasks,
-    stored_fingerprint,
-    written_answers,
-)
+from coursekit.homework.cells import latest_records, read_cells
 from coursekit.homework.rubric import PREDICTIONS, ROWS, STEPS, rubric_table
-from coursekit.homework.truth import fingerprint
+from coursekit.homework.truth import load_truth
 from coursekit.storage.locations import course_folder
 from coursekit.workspace import HANDOUT, SOLUTION
 from tests.paths import NOTEBOOKS
@@ -64,39 +59,17 @@ def test_solution_shows_no_code_for_a_marked_task():
         assert "`" not in exercise.explanation
 
 
-@pytest.mark.parametrize("lost", ["nothing", "tags", "tags and text"])
-def test_each_check_is_found_in_its_task(lost):
-    cells = read(HANDOUT).cells
-    if "tags" in lost:
-        for cell in cells:
-            cell.metadata.pop("tags", None)
-    if "text" in lost:
-        cells = [cell for cell in cells if cell.cell_type == "code"]
-    checks = [
-        (task, name)
-        for cell, task in zip(cells, cell_tasks(cells), strict=True)
-        for name in re.findall(r'^check\(\s*"(.*?)"', cell.source, re.M)
-        if name not in ("06-predict", "06-flaw")
-    ]
-    assert checks == [(step.task, step.exercise) for step in STEPS.values()]
+def test_the_stored_notebooks_hold_no_record():
+    for path in NOTEBOOKS.glob("**/06_*.ipynb"):
+        assert latest_records(read_cells(path.read_bytes())) == {}
 
 
-@pytest.mark.parametrize("has_tags", [True, False])
-def test_written_answers_are_the_students_own_words(has_tags):
-    cells = json.loads((NOTEBOOKS / HANDOUT).read_text(encoding="utf-8"))["cells"]
-    first, second = (c for c in cells if "written" in c["metadata"].get("tags", []))
-    if not has_tags:
-        cells = [c for c in cells if "sitting" not in c["metadata"].pop("tags", [])]
-    assert written_answers(cells) == {7: "", 14: ""}
-    first["source"] = "".join(first["source"][:-1]) + "共 350 例。"
-    added = {"cell_type": "markdown", "source": "I split by id.", "metadata": {}}
-    cells.insert(cells.index(second) + 1, added)
-    assert written_answers(cells) == {7: "共 350 例。", 14: "I split by id."}
+def fingerprint(file):
+    return load_truth(file).fingerprint
 
 
 def test_the_fingerprint_stands_for_the_rows(tmp_path):
     example, file = course_folder("data") / PREDICTIONS, tmp_path / "copy.txt"
-    assert stored_fingerprint(read(SOLUTION).cells) == fingerprint(example)
     file.write_bytes(example.read_bytes().replace(b"\n", b"\r\n"))
     assert fingerprint(file) == fingerprint(example)
     file.write_bytes(example.read_bytes().replace(b"0.3945", b"0.3946", 1))

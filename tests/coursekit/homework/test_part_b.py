@@ -1,6 +1,5 @@
 """Part B, in right and wrong styles. Each key is a slip's code, or "" if correct."""
 
-import numpy as np
 import pandas as pd
 import pytest
 from sklearn.model_selection import StratifiedGroupKFold
@@ -9,6 +8,7 @@ from coursekit.homework.plain import plain_table
 from coursekit.homework.splits import split_slips
 from coursekit.storage.locations import course_folder
 
+from .conftest import solution_code
 from .test_part_a import cases
 
 
@@ -222,14 +222,107 @@ def test_task_10(student, answer, code):
     assert (student.verdicts["model"].credit == 1) == (code == "")
 
 
-def test_a_copy_filled_with_the_whole_files_medians_gives_the_same_model(student):
-    """The notebook says that the checks cannot see this, and why."""
-    student.do([8, 9, 10], {10: fit(X=f"{X}.fillna(data[FEATURES].median())")})
-    medians = [
-        student.names[rows]["Bare.nuclei"].median() for rows in ("data", "train")
-    ]
-    assert np.array_equal(medians, [1, 1])
-    student.assert_result("model")
+KNN = f"make_pipeline({MEDIAN}, StandardScaler(), KNeighborsClassifier(k))"
+TESTED = "test[FEATURES], test['Class'] == 'malignant'"
+SEARCH = (
+    f"search = GridSearchCV(make_pipeline({STEPS}), "
+    "{{'logisticregression__C': [0.1, 1]}}, cv=2)\n"
+    "search.fit({0}[FEATURES], {0}['Class'])"
+)
+BEST = f"model = search.best_estimator_.fit({X}, {Y})"
+PICK = f"""best = 0
+for k in (1, 5):
+    tried = {KNN}.fit({X}, {Y})
+    if (score := tried.score({{}})) > best:
+        best, model = score, tried"""
+PREPARE = "def grades(data):\n    return data[FEATURES]\n"
+
+
+@pytest.mark.parametrize(
+    ("cells", "table"),
+    [
+        ([PICK.format(TESTED)], "test"),
+        ([SEARCH.format("test"), BEST], "test"),
+        ([SEARCH.format("data") + "\n" + BEST], "data"),
+        ([fit(X=f"{X}.fillna(data[FEATURES].median())")], "data"),
+        (["fill = data[FEATURES].median()", fit(X=f"{X}.fillna(fill)")], "data"),
+        (["held = test[FEATURES]", "SOLUTION\nprint(model.predict(held))"], "test"),
+        (
+            [
+                "scores = {}\nfor k in (1, 5):\n"
+                f"    scores[k] = {KNN}.fit({X}, {Y}).score({TESTED})",
+                f"k = max(scores, key=scores.get)\nmodel = {KNN}.fit({X}, {Y})",
+            ],
+            "test",
+        ),
+        # None of these lets a test row reach the model.
+        ([PICK.format(f"{X}, {Y}")], None),
+        ([PICK.format(TESTED), PICK.format(f"{X}, {Y}")], None),  # mended
+        ([SEARCH.format("train"), BEST], None),
+        (["test.head()", "print(len(test))  # test\nSOLUTION"], None),
+        ([f"a, b = {X}, test[FEATURES]\n" + fit(X="a")], None),
+        (["a = data[FEATURES].iloc[train_rows]", fit(X="a")], None),
+        ([PREPARE + "b = grades(test)\n" + fit(X="grades(train)")], None),
+        (["mine = [x for x in data if x in FEATURES]", fit(X="train[mine]")], None),
+    ],
+)
+def test_task_10_may_use_only_train(student, cells, table):
+    student.do([8, 9])
+    student.run("\n".join(solution_code_of(10).splitlines()[:4]))  # the imports
+    for code in cells[:-1]:
+        assert not student.run(code)
+    student.do([10], {10: cells[-1]})
+    student.assert_result("model", "uses_test_rows" if table else "")
+    assert not table or f"uses `{table}`" in student.verdicts["model"].message
+
+
+def solution_code_of(task):
+    return "\n".join(code for owner, code in solution_code() if owner == task)
+
+
+def test_tasks_10_and_11_may_share_a_cell_and_be_run_again(student):
+    student.do([8, 9])
+    for _ in range(2):
+        student.run(solution_code_of(10) + "\n" + solution_code_of(11))
+        assert student.do([]).total == 30
+
+
+APART = f"""fill, scale = {MEDIAN}, StandardScaler()
+x = scale.fit_transform(fill.fit_transform({X}))
+model = LogisticRegression().fit(x, {Y})"""
+SCORED_APART = """y_test = test['Class'] == 'malignant'
+x = scale.{}(fill.transform(test[FEATURES]))
+test_score = model{}.predict_proba(x)[:, 1]"""
+
+
+@pytest.mark.parametrize(
+    ("scaling", "refit", "code", "total"),
+    [
+        ("transform", "", "unconfirmed", 30),
+        ("fit_transform", "", "refitted_on_test", 25),
+        ("transform", ".fit(x, y_test)", "refitted_on_test", 25),
+    ],
+)
+def test_scores_with_no_pipeline_are_never_called_right(
+    student, scaling, refit, code, total
+):
+    answers = {10: APART, 11: SCORED_APART.format(scaling, refit)}
+    assert student.do([8, 9, 10, 11, 12, 13], answers).total == total
+    student.assert_result("test_scores", code)
+    assert "right" not in student.shown["test_scores"].message
+
+
+@pytest.mark.parametrize(
+    ("last", "method"),
+    [("LinearRegression()", "predict"), ("SVC()", "decision_function")],
+)
+def test_scores_outside_0_to_1_cost_only_the_models_marks(student, last, method):
+    answers = {
+        10: fit(f"{MEDIAN}, StandardScaler(), {last}"),
+        11: f"y_test = {TESTED.partition(', ')[2]}\n"
+        f"test_score = model.{method}(test[FEATURES])",
+    }
+    assert student.do([8, 9, 10, 11, 12, 13], answers).total == 30
 
 
 SCORES = "SOLUTION\ntest_score = model.{}(test[FEATURES])"

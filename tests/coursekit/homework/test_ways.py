@@ -4,10 +4,8 @@ import matplotlib.pyplot as plt
 import pytest
 
 from coursekit.exercises.feedback import Verdict
-from coursekit.homework import notebook
 from coursekit.homework.rubric import STEPS
 
-from . import conftest
 from .ways import RIGHT, USUAL, WRONG
 
 MORE_TOOLS = """
@@ -18,14 +16,6 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import RobustScaler
 from statsmodels.stats.proportion import proportion_confint
 """
-
-
-@pytest.fixture(autouse=True)
-def observe_once(student, monkeypatch):
-    """Mark what the notebook's checks have seen: observing it again is slow."""
-    monkeypatch.setattr(
-        conftest, "observe_task", lambda *_: notebook.session.observations
-    )
 
 
 def work(student, cells):

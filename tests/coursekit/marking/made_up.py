@@ -1,13 +1,24 @@
 """A made-up class, and the kinds of work that its students hand in."""
 
+import contextlib
+import copy
+import csv
 import io
 import json
 import re
+import tempfile
 import zipfile
 from html.parser import HTMLParser
+from pathlib import Path
 
+from coursekit.cli import main
+from coursekit.homework.truth import load_truth
 from coursekit.marking.handouts import assign
+from coursekit.marking.listing import list_files
 from coursekit.marking.record import ClassRecord, load_class
+from coursekit.marking.results import Result, judge
+from coursekit.marking.submission import gather
+from tests.coursekit.homework.kernel import Kernel
 from tests.paths import NOTEBOOKS, ROOT
 
 SECRET = "5eed" * 16
@@ -58,8 +69,43 @@ class Work:
             self.replace(r"\*Double-click this cell.*", answer)
         return self
 
+    def run(self, predictions=None, cells=None):
+        """Run the tasks in a new kernel, with this file beside the notebook."""
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            if predictions:
+                Path(PREDICTIONS).write_bytes(predictions.read_bytes())
+            end = self.cells.index(self.cell("06-flaw"))
+            Kernel().run_cells(cells or self.cells[:end])
+        return self
+
+    def copy(self):
+        return copy.deepcopy(self)
+
     def __bytes__(self):
         return json.dumps(self.notebook).encode()
+
+
+def mark(folder, *options):
+    """Mark `folder`/work for `folder`/class, and return the rows of marks.csv by id."""
+    paths = [folder / "class", folder / "work", "--out", folder / "marks"]
+    assert main(["mark", *map(str, paths), *options]) == 0
+    with (folder / "marks" / "marks.csv").open(
+        encoding="utf-8-sig", newline=""
+    ) as file:
+        return {row["id"]: row for row in csv.DictReader(file)}
+
+
+def result_of(files, record, folder, who):
+    """One student's result, from files that are all theirs."""
+    entries = [*list_files(lay_out(folder, files), lambda entry: True, [])]
+    truths = {each: load_truth(record.predictions(each)) for each in record.students}
+    result = Result(record.students[who], "missing", [], parts=record.parts)
+    judge(result, gather(entries), truths)
+    return result
+
+
+def codes(result):
+    return [note.code for note in result.notes]
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

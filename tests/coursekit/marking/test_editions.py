@@ -1,25 +1,26 @@
 """One class hands in both editions of the homework, and is marked in both languages."""
 
-import csv
 import json
 import zipfile
 
 import pytest
 
 from coursekit.cli import main
-from coursekit.homework.cells import cell_tasks
-from coursekit.marking.notebook import answers, read_cells
-from coursekit.marking.record import ClassRecord
-from coursekit.marking.runner import Runner
+from coursekit.homework.cells import handout_cells, read_cells, written_answers
+from coursekit.marking.record import ClassRecord, load_class
 from coursekit.workspace import copy_course
 from tests.fonts import CJK
 from tests.paths import NOTEBOOKS
 
-from .made_up import HOMEWORK, RELEASED, SECRET, Page, Work, lay_out
+from .made_up import HOMEWORK, RELEASED, SECRET, Page, Work, lay_out, mark
 
 pytestmark = pytest.mark.chinese
 CHINESE = NOTEBOOKS / "zh"
 WRITTEN = {7: "共检测 350 例。", 14: "I split by id."}
+
+
+def answers(cells):
+    return written_answers(cells, handout_cells())
 
 
 def written(work):
@@ -30,18 +31,16 @@ def written(work):
     return work
 
 
-@pytest.mark.parametrize("has_tags", [True, False])
+@pytest.mark.parametrize("has_ids", [True, False])
 @pytest.mark.parametrize("edition", ["en", "zh", "released"])
-def test_only_the_students_words_are_an_answer(edition, has_tags):
+def test_only_the_students_words_are_an_answer(edition, has_ids):
     with zipfile.ZipFile(RELEASED) as archive:
         folders = {"en": NOTEBOOKS, "zh": CHINESE, "released": zipfile.Path(archive)}
         work = Work(folders[edition], solve=False)
-    tasks = cell_tasks(work.cells)
-    for cell in [] if has_tags else work.cells:
-        cell["metadata"] = {}
-    assert cell_tasks(work.cells) == tasks
-    assert answers(read_cells(bytes(work))) == {7: "", 14: ""}
-    assert answers(read_cells(bytes(written(work)))) == WRITTEN
+    for each, expected in (work, {7: "", 14: ""}), (written(work.copy()), WRITTEN):
+        for cell in [] if has_ids else each.cells:
+            cell.update(metadata={}, id="")
+        assert answers(read_cells(bytes(each))) == expected
 
 
 def test_switching_a_folders_language_both_ways_loses_no_answer(tmp_path):
@@ -67,9 +66,8 @@ def test_switching_a_folders_language_both_ways_loses_no_answer(tmp_path):
     assert now == {cell["id"]: cell["source"] for cell in work.cells}
 
 
-@pytest.mark.linux
-def test_either_edition_is_marked_in_either_language(tmp_path, monkeypatch):
-    folder, download, out = (tmp_path / name for name in ("class", "in", "out"))
+def test_either_edition_is_marked_in_either_language(tmp_path):
+    folder, download, out = (tmp_path / name for name in ("class", "work", "marks"))
     ClassRecord(folder, SECRET).save()
     (roster := tmp_path / "roster.csv").write_text("id\n001\n002\n")
     assert main(["assign", str(roster), "--out", str(folder), "--language", "zh"]) == 0
@@ -77,24 +75,23 @@ def test_either_edition_is_marked_in_either_language(tmp_path, monkeypatch):
     assert "".join(handout["cells"][0]["source"]).startswith("# 06 · 作业")
 
     reversed_labels = 'y_true = (table["y_true"] == "benign").astype(int)'
+    first, second = map(load_class(folder).predictions, ("001", "002"))
     files = {
-        f"001/{HOMEWORK}": written(Work(CHINESE)),
+        f"001/{HOMEWORK}": written(Work(CHINESE)).run(first),
         f"001/untouched/{HOMEWORK}": Work(CHINESE, solve=False),
-        f"002/{HOMEWORK}": Work().replace("^y_true = .*", reversed_labels),
+        f"002/{HOMEWORK}": Work().replace("^y_true = .*", reversed_labels).run(second),
     }
-    command = ["mark", str(folder), str(lay_out(download, files)), "--out", str(out)]
+    lay_out(download, files)
 
     def marked(language):
-        assert main([*command, "--jobs", "1", "--language", language]) == 0
-        with (out / "marks.csv").open(encoding="utf-8-sig") as file:
-            totals = [row["total"] for row in csv.DictReader(file)]
+        rows = mark(tmp_path, "--language", language).values()
+        totals = [row["tasks_1_2"] for row in rows]
         return totals, *(Page(out / "feedback" / f"00{n}.html").text for n in (1, 2))
 
     totals, right, wrong = marked("zh")
-    assert totals[0] == "80" and float(totals[1]) < 80
+    assert totals == ["10", "5"]
     assert WRITTEN[7] in right and "任务 7：" not in right
     assert "正确" in wrong and " the " not in wrong
-    monkeypatch.delattr(Runner, "run")  # another language needs no second run
     again, right, wrong = marked("en")
     assert again == totals and not CJK.search(wrong)
     assert not CJK.search(right.replace(WRITTEN[7], ""))

@@ -1,25 +1,23 @@
-"""From a download to each student's notebook. No kernel runs here."""
+"""From a download to each student's notebook. The notebooks have not been run."""
 
-import json
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from coursekit.homework.cells import read_cells
 from coursekit.marking import listing
 from coursekit.marking.listing import Entry, list_files
-from coursekit.marking.notebook import answers, read_cells
 from coursekit.marking.owners import Owners
-from coursekit.marking.steps import local_paths, plan
-from coursekit.marking.submission import file_owners, gather
-from coursekit.storage.locations import course_folder
+from coursekit.marking.results import Result, judge
+from coursekit.marking.submission import gather
 from tests.paths import NOTEBOOKS
 
 from .conftest import NAMES
 from .made_up import (
     HOMEWORK,
-    PREDICTIONS,
     Work,
+    codes,
     contents,
     gbk_zipped,
     lay_out,
@@ -74,15 +72,13 @@ def find(tmp_path, record):
         before = contents(lay_out(tmp_path, files))
         owners = Owners(NAMES)
         found, _, _ = owners.sort(list_files(download, owners.has_owner, []))
-        submission = gather("101", found.get("101", []), record, file_owners(record))
+        result = Result(record.students["101"], "missing", [])
+        if "101" in found:
+            judge(result, gather(found["101"]), {})
         assert contents(tmp_path) == before
-        return submission
+        return result
 
     return find
-
-
-def codes(submission):
-    return [note.code for note in submission.notes]
 
 
 LAYOUTS = {
@@ -102,22 +98,23 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_notebook_is_found(find, layout):
     submission = find(LAYOUTS[layout])
-    assert (submission.status, codes(submission)) == ("marked", [])
-    assert answers(submission.cells) == {7: "Mine.", 14: ""}
+    assert (submission.status, codes(submission)) == ("not_run", ["not_run"])
+    assert submission.answers == {7: "Mine.", 14: ""}
 
 
 def test_the_download_may_be_a_zip(find, tmp_path):
     files = {"class 101.zip": zipped({"101.ipynb": DONE, "li.ipynb": OTHER})}
-    assert find(files, tmp_path / "class 101.zip").status == "marked"
+    assert find(files, tmp_path / "class 101.zip").status == "not_run"
 
 
 FAULTS = {
-    "missing": ({"1010.ipynb": DONE}, "missing"),
     "double": ({"101.ipynb": DONE, "101 (1).ipynb": OTHER}, "double"),
-    "repeated": ({"101/a.ipynb": DONE, "101.zip": zipped({"a.ipynb": DONE})}, "marked"),
-    "no_notebook": ({"101.pdf": b"%PDF"}, "unreadable"),
+    "repeated": (
+        {"101/a.ipynb": DONE, "101.zip": zipped({"a.ipynb": DONE})},
+        "not_run",
+    ),
+    "no_work": ({"101.pdf": b"%PDF"}, "unreadable"),
     "bad_notebook": ({"101.ipynb": DONE[:500]}, "unreadable"),
-    "not_homework": ({"101.ipynb": b'{"cells": []}'}, "unreadable"),
     "bad_zip": ({"101.zip": zipped({HOMEWORK: DONE})[:-30]}, "unreadable"),
     "other_archive": ({"101.rar": b"Rar!"}, "unreadable"),
     "unsafe_zip": ({"101.zip": zipped({"../a.ipynb": DONE})}, "unreadable"),
@@ -128,7 +125,7 @@ FAULTS = {
 def test_each_fault_has_a_status_and_a_reason(find, code):
     files, status = FAULTS[code]
     submission = find(files)
-    assert (submission.status, codes(submission)) == (status, [code])
+    assert (submission.status, codes(submission)[0]) == (status, code)
     assert str(submission.notes[0]).endswith(".")
 
 
@@ -149,7 +146,8 @@ def test_no_path_leads_out_of_a_zip(find, name):
 
 def test_the_size_limit_counts_what_inner_zips_unpack_to(find):
     half = zipped({"zeros": bytes(26 * 2**20)})
-    assert find({"101.zip": zipped({HOMEWORK: DONE, "a.zip": half})}).notes == []
+    one = find({"101.zip": zipped({HOMEWORK: DONE, "a.zip": half})})
+    assert codes(one) == ["not_run"]
     both = find({"101.zip": zipped({HOMEWORK: DONE, "a.zip": half, "b.zip": half})})
     assert "b.zip is over the limit of 50 MB" in str(both.notes[0])
     many = zipped({f"{n}.ipynb": b"" for n in range(listing.ZIP_FILES + 1)})
@@ -162,82 +160,4 @@ def test_the_size_limit_counts_what_inner_zips_unpack_to(find):
 def test_a_link_is_not_followed(find, tmp_path):
     lay_out(tmp_path, {"101/a.ipynb": DONE, "private.txt": b"private"})
     (tmp_path / "101" / "notes.txt").symlink_to(tmp_path / "private.txt")
-    submission = find({})
-    assert codes(submission) == ["link"]
-    assert "notes.txt" not in submission.files
-
-
-def test_what_is_put_beside_the_notebook(find, record):
-    names = ["my_own.py", "helpers.py", "pandas/a.py", "output/roc_part_a.png", "m.pkl"]
-    files = {f"101/{name}": b"x" for name in [*names, PREDICTIONS, "BreastCancer.csv"]}
-    given = find({**files, f"101/{HOMEWORK}": DONE, "1010/theirs.py": b""}).files
-    assert given == {
-        "my_own.py": b"x",
-        PREDICTIONS: record.predictions("101").read_bytes(),
-        "BreastCancer.csv": (course_folder("data") / "BreastCancer.csv").read_bytes(),
-    }
-
-
-def test_a_notebook_runs_on_the_classmates_file_that_it_used(find, record):
-    own, theirs = (record.predictions(who).read_bytes() for who in ("101", "1010"))
-    path = f'PREDICTIONS_FILE = "D:/qq/1010/{PREDICTIONS}"'
-    by_path = find({"101_a.ipynb": Work().before("^table =", path)})
-    assert by_path.files[PREDICTIONS] == theirs
-    assert find({"101_a.ipynb": DONE}).files[PREDICTIONS] == own
-    resaved = theirs.replace(b"\n", b"\r\n")
-    assert find({f"101_{PREDICTIONS}": resaved}).files[PREDICTIONS] == theirs
-    assert find({"101_mine.txt": own}).files[PREDICTIONS] == own
-
-
-def test_stored_output_from_a_classmates_file_raises_a_flag(find, record):
-    prints = {who: code for code, who in file_owners(record).items()}
-    for who, status in [("101", "marked"), ("li", "flagged")]:
-        work = Work()
-        output = {"output_type": "stream", "text": [f"Fingerprint: {prints[who]}\n"]}
-        work.cell(r"describe_predictions\(")["outputs"] = [output]
-        assert find({"101.ipynb": work}).status == status
-
-
-@pytest.mark.parametrize(
-    ("typed", "run"),
-    [
-        (r'f = r"D:\作业\BreastCancer_predict (1).txt"', f"f = '{PREDICTIONS}'"),
-        ("read('../data/BreastCancer.csv')", "read('BreastCancer.csv')"),
-        ('Path("/Users/li/hw/output")', "Path('output')"),
-        ('save("C:\\\\hw\\\\roc_part_a.png")', "save('output/roc_part_a.png')"),
-        ('Path("D:/hw") / name', "Path('.') / name"),
-        ('os.chdir(r"C:\\Users\\li.ming")', "os.chdir('.')"),
-        ('"D:/hw/" + name', "'./' + name"),
-        ('folder + "/BreastCancer.csv"', None),
-        ('read("D:/hw/x/mine.txt")', "read('x/mine.txt')"),
-        (r'read("x\\mine.txt")', "read('x/mine.txt')"),
-        (r'save("output\\roc_part_b.png")', "save('output/roc_part_b.png')"),
-        ('OUTPUT / "roc_part_a.png"', None),
-        (r're.split(r"\s+\.png", "a\nb")', None),
-        ('read("x/mine.txt", sep="\\t")', None),
-        ('print("TP/FP: it\'s", a / "b")', None),
-    ],
-)
-def test_paths_on_the_students_computer(typed, run):
-    assert local_paths(typed, {"x/mine.txt"}) == (run or typed)
-
-
-def test_an_answer_in_a_code_cell_and_half_a_character():
-    work = Work().write("", "\ud83d is half an emoji")
-    at = max(n for n, c in enumerate(work.cells) if "task-7" in str(c["metadata"]))
-    work.cells.insert(at + 1, {"cell_type": "code", "source": "# My answer."})
-    found = answers(read_cells(json.dumps(work.notebook).encode()))
-    assert found == {7: "# My answer.", 14: "? is half an emoji"}
-
-
-def test_merged_cells_are_observed_and_the_last_cells_are_not_run():
-    cells = read_cells(DONE)
-    kept = [
-        c for c in cells if not {"task-4", "task-5"} & {*(c["metadata"]["tags"] or [])}
-    ]
-    steps = plan(kept, {})
-    observed = [step.task for step in steps if ".observe(" in step.code]
-    assert observed == [1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13]
-    assert [step.task for step in steps] == sorted(step.task for step in steps)
-    assert any("evaluate(" in cell["source"] for cell in cells)
-    assert not any("evaluate(" in step.code for step in steps)
+    assert codes(find({})) == ["link", "not_run"]
