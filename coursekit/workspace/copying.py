@@ -193,7 +193,8 @@ class _Update:
         lessons = [self.folder / name for name in names]
         allowed = {*lessons, *(path for x in lessons for path in later_versions(x))}
         earlier = {self.folder / name for name in self.record.sha256}
-        earlier.update(self.folder.glob(f"{Path(SOLUTION).stem}*"))
+        for place in ("", f"{BACKUPS}/", ".ipynb_checkpoints/"):
+            earlier.update(self.folder.glob(f"{place}{Path(SOLUTION).stem}*"))
         if left := [self._name(p) for p in sorted(earlier - allowed) if p.exists()]:
             message = _(
                 "These files are already here, and are not for handing out: {names}. "

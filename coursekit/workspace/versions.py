@@ -34,6 +34,8 @@ def brought_up_to_date(
         return None
     if not origin.version and not course_cells(cells, origin.cells):
         raise UnsafeUpdateError  # a notebook of their own, with a lesson's name
+    if not origin.version and [*origin.cells.items()] == [*wanted.cells.items()]:
+        return None
     try:
         cells = merge_cells(cells, in_their_language["cells"], origin.cells)
         if in_their_language is not ours:

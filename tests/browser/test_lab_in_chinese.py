@@ -42,3 +42,14 @@ def test_the_lessons_name_the_menus_as_they_appear(open_lesson, page):
             page.locator(".lm-Menu").get_by_text(entry, exact=True).first.hover()
         page.locator("#jp-main-statusbar").click()
         page.locator(".lm-Menu").wait_for(state="detached")
+
+
+def test_a_new_notebook_answers_in_chinese(open_lesson, page):
+    lesson = open_lesson(None)
+    lesson.menu("文件", "新建")
+    page.locator(".lm-Menu").get_by_text("笔记本", exact=True).click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    page.locator("#jp-main-statusbar").get_by_text("| 空闲").wait_for()
+    code = 'from helpers import check; check("03-mcc", ...)'
+    lesson.type_and_run(page.locator(".jp-CodeCell"), code)
+    assert "尚未作答" in page.locator(".jp-OutputArea-output").inner_text()

@@ -14,11 +14,24 @@ from tests.paths import ROOT
 from tools.translate import keeps_chinese
 
 EDITIONS = pytest.mark.parametrize("edition", [".", "zh"])
+EARLIER_BUILD = [
+    "_static/course.css",
+    "notebooks/06_homework_solution.html",
+    "_images/of_the_solution.png",
+    "_downloads/1/patients.csv",
+    "en/_static/course.css",
+    "en/notebooks/exam_key.html",
+]
+TEACHERS_OWN = ["CNAME", "own/timetable.html", "data/notes.txt"]
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
+    for name in [*EARLIER_BUILD, *TEACHERS_OWN]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        link = b"" if name in TEACHERS_OWN else b'<link href="../_static/course.css">'
+        (folder / name).write_bytes(link)
     subprocess.run(
         [sys.executable, ROOT / "course.py", "site", "--out", folder], check=True
     )
@@ -35,6 +48,11 @@ def offline(page, site):
     page.on("requestfailed", lambda request: failed.append(request.url))
     yield page
     assert failed == []
+
+
+def test_a_build_removes_what_the_last_one_published_and_nothing_else(site):
+    assert [name for name in EARLIER_BUILD[1:] if (site / name).exists()] == []
+    assert all((site / name).exists() for name in TEACHERS_OWN)
 
 
 @EDITIONS

@@ -1,4 +1,4 @@
-"""Only what the list names is handed out or packaged."""
+"""Only what the list names is handed out, published or packaged."""
 
 import shutil
 import subprocess
@@ -10,6 +10,7 @@ import pytest
 from coursekit.workspace import SOLUTION, course_files
 from coursekit.workspace.contents import notes_on_contents
 from tests.paths import NOTEBOOKS, ROOT
+from tools.site import pages
 
 from .made_up import cell, write_notebook
 
@@ -39,6 +40,22 @@ def test_what_is_not_listed_stays_behind_and_is_named(course):
     assert not any(name in note for name in unseen)
     handed_out = {path.name for path in course.folder.rglob("[!.]*")}
     assert handed_out == {"lesson.ipynb", "START_HERE.md"}
+
+
+def test_the_website_is_made_from_the_list_alone(course, tmp_path, monkeypatch):
+    add_strays(course.root, [*STRAYS, "docs/exam.md", f"notebooks/{SOLUTION}"])
+    (course.root / "README.md").touch()
+    terms = (
+        "# Review\n\n| English | 中文 | Meaning |\n|-|-|-|\n| odds | 优势 | A ratio |"
+    )
+    course.write(a=terms)
+    course.list(f'core = ["lesson.ipynb", "{SOLUTION}"]')
+    monkeypatch.setattr(pages, "ROOT", course.root)
+    pages.gather(source := tmp_path / "source", solution=False)
+    made = {path.name: path.read_text("utf-8") for path in source.rglob("*.*")}
+    assert set(made) == {"index.md", "glossary.md", "api.rst", "lesson.ipynb"}
+    assert "[Review]" in made["glossary.md"]
+    assert "docs/exam.md" in notes_on_contents(manual=course.root / "docs")[0]
 
 
 def test_a_teacher_adds_a_lesson_with_one_line(course):

@@ -39,7 +39,11 @@ def test_the_solution_stays_out_until_it_is_asked_for(tmp_path):
     main(["init", str(tmp_path), "--solution"])
     assert (tmp_path / SOLUTION).exists()
     assert b"BreastCancer_predict" in companion.read_bytes()
-    assert SOLUTION in copy_course(tmp_path, solution=False)[1]
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / SOLUTION).touch()
+    assert (
+        f"{SOLUTION}, backups/{SOLUTION}." in copy_course(tmp_path, solution=False)[1]
+    )
 
 
 def test_an_interrupted_first_copy_still_brings_the_solution(tmp_path, monkeypatch):

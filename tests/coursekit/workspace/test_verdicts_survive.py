@@ -237,6 +237,19 @@ def test_a_rearranged_homework_in_both_languages(tmp_path, real_verdicts):
         assert real_verdicts(path) == before
 
 
+@pytest.mark.chinese
+def test_every_real_lesson_switches_in_place_around_an_answer(tmp_path):
+    def answer(cells):
+        for each in cells:
+            each["source"] = text(each).replace("answer = ...", "answer = 'a'")
+
+    copy_course(tmp_path)
+    for path in tmp_path.glob("*.ipynb"):
+        work_in(path, answer)
+    copy_course(tmp_path, language="zh")
+    assert not list(tmp_path.glob("*_update_*"))
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_half_finished_notebooks_of_a_release(release, tmp_path, real_verdicts):
     zipfile.ZipFile(release / "student_folder.zip").extractall(tmp_path)
