@@ -1,7 +1,6 @@
 """Record a released commit in tests/releases, where the tests then hold us to it."""
 
 import argparse
-import csv
 import json
 import os
 import re
@@ -13,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 
 from .doc_examples import doc_examples
 
@@ -75,11 +75,10 @@ def teach_a_class(evalcourse: Callable[..., object], folder: Path) -> None:
     shutil.copy(record / "handouts" / "007.zip", submissions)
     mark = ("mark", record, submissions, "--out", marks)
     evalcourse(*mark)
-    with (marks / "marks.csv").open("r+", encoding="utf-8-sig", newline="") as file:
-        (row,) = csv.DictReader(file)
-        row |= TEACHERS_ENTRIES
-        file.seek(0)
-        csv.writer(file).writerows([row.keys(), row.values()])
+    with pd.ExcelFile(marks / "marks.xlsx", engine="openpyxl") as book:
+        title, sheet = str(book.sheet_names[0]), pd.read_excel(book, dtype=str)
+    typed = sheet.assign(**TEACHERS_ENTRIES)
+    typed.to_excel(marks / "marks.xlsx", sheet_name=title, index=False)
     evalcourse(*mark)
 
 

@@ -30,6 +30,7 @@ def _assign(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help=_("the header of the ids (default: a usual one, such as id or 学号)"),
     )
+    add("--sheet", metavar="NAME", help=_("the workbook's sheet of students"))
     add("--part", choices=["A"], help=_("set only part A of the homework"))
 
 
@@ -56,7 +57,7 @@ def run_assign(args: argparse.Namespace) -> None:
     from .handouts import assign
     from .roster import read_roster
 
-    roster = read_roster(args.roster, args.id_column)
+    roster = read_roster(args.roster, args.id_column, args.sheet)
     print(*assign(roster, expand_home(args.out), args.part), sep="\n")
 
 

@@ -9,8 +9,17 @@ class MarksFolder:
     path: Path
 
     @property
-    def sheets(self) -> tuple[Path, Path]:
-        return self.path / "marks.csv", self.path / "marks.xlsx"
+    def sheet(self) -> Path:
+        """The one file that is the teacher's."""
+        return self.path / "marks.xlsx"
+
+    @property
+    def table(self) -> Path:
+        return self.path / "marks.csv"
+
+    @property
+    def gradebooks(self) -> tuple[Path, Path]:
+        return self.path / "gradebook.csv", self.path / "gradebook.xlsx"
 
     @property
     def teacher_page(self) -> Path:
@@ -19,6 +28,10 @@ class MarksFolder:
     @property
     def ledger(self) -> Path:
         return self.path / ".marking" / "teacher.json"
+
+    @property
+    def lock(self) -> Path:
+        return self.path / ".marking" / "lock"
 
     @property
     def backups(self) -> Path:
@@ -30,8 +43,8 @@ class MarksFolder:
     def picture(self, who: str, part: str) -> Path:
         return self.path / "pictures" / f"{who}_{part.lower()}.png"
 
-    def run(self, who: str) -> Path:
-        return self.path / ".marking" / "runs" / f"{who}.json"
+    def result(self, who: str) -> Path:
+        return self.path / ".marking" / "results" / f"{who}.json"
 
     def link(self, path: Path) -> str:
         return path.relative_to(self.path).as_posix()

@@ -19,13 +19,14 @@ from ..storage.writing import write_whole
 from ..text.language import current_language
 from ..text.punctuation import comma_list
 from ..workspace.handouts import HANDOUT, as_handed_out, course_files, notebook_bytes
-from .record import RECORD, ClassRecord, load_class
+from .record import RECORD, STAMP, ClassRecord, load_class
+from .roster import Roster, other_ids
 from .starters import STARTER, part_a_notice, starter
 
 BIOPSIES = "BreastCancer.csv"
 
 
-def assign(roster: dict[str, str], folder: Path, part: str | None = None) -> list[str]:
+def assign(roster: Roster, folder: Path, part: str | None = None) -> list[str]:
     """Add the roster's new students to a class, and return notes for the teacher."""
     handouts = folder / "handouts"
     if (folder / RECORD).exists():
@@ -46,10 +47,11 @@ def assign(roster: dict[str, str], folder: Path, part: str | None = None) -> lis
         )
         raise ValueError(message.format(folder=folder))
     record.parts = part or record.parts
-    new = [student_id for student_id in roster if student_id not in record.students]
-    absent = [student_id for student_id in record.students if student_id not in roster]
-    _refuse_respelt(new, absent)
-    for student_id, name in roster.items():
+    new = [who for who in roster.names if who not in record.students]
+    absent = [who for who in record.students if who not in roster.names]
+    _refuse_respelt(new, absent, roster, record)
+    record.rows |= roster.rows
+    for student_id, name in roster.names.items():
         if student_id not in record.students:
             record.add(student_id, name)
         elif name:
@@ -58,12 +60,16 @@ def assign(roster: dict[str, str], folder: Path, part: str | None = None) -> lis
             )
     record.save()  # before any hand-out, so that none exists without its record
     common = _common_files(record.parts)
-    for student_id in roster:
+    notebook = json.loads(common[HANDOUT])
+    for student_id in roster.names:
+        notebook["metadata"][STAMP] = student_id
         own = {PREDICTIONS: record.predictions(student_id).read_bytes()}
+        own[HANDOUT] = notebook_bytes(notebook)
         _write_missing(common | own, student_id, handouts)
     write_whole({folder / "answer_key.csv": _answer_key(record)})
 
     notes = [
+        *roster.notes,
         _(
             "Students added: {new}. Students in the class: {total}. Each has a folder "
             "and a zip in {handouts}."
@@ -83,11 +89,17 @@ def assign(roster: dict[str, str], folder: Path, part: str | None = None) -> lis
     return notes
 
 
-def _refuse_respelt(new: list[str], absent: list[str]) -> None:
-    """A roster that lost its leading zeros would give everybody a second file."""
-    known = {old.lstrip("0").casefold(): old for old in absent}
-    for student_id in new:
-        if old := known.get(student_id.lstrip("0").casefold()):
+def _refuse_respelt(
+    new: list[str], absent: list[str], roster: Roster, record: ClassRecord
+) -> None:
+    """Ids that lost their zeros, or come from another column, would be new students."""
+    ids = [(who, who) for who in absent]
+    ids += [pair for pair in other_ids(record.rows) if pair[0] in absent]
+    known = {value.lstrip("0").casefold(): old for old, value in ids}
+    for student_id, value in [*((who, who) for who in new), *other_ids(roster.rows)]:
+        old = known.get(value.lstrip("0").casefold())
+        # Two rosters may share a group's name, so one of the two values must be an id.
+        if old and student_id in new and value in (student_id, old):
             raise ValueError(
                 _(
                     "The roster has the id {new}, and the class already has {old}. If "

@@ -16,7 +16,7 @@ from .notes import Note, note
 
 MEGABYTE = 2**20
 ZIP_MEGABYTES, ZIP_FILES = 50, 1000  # for each student, as docs/marking.md states
-IGNORED = re.compile(r"\..*|__MACOSX|__pycache__|~\$.*|Thumbs\.db|desktop\.ini")
+IGNORED = re.compile(r"\..*|__MACOSX|__pycache__|backups|~\$.*|Thumbs\.db|desktop\.ini")
 DEEPEST_ZIP = 3  # a platform's zip, a student's zip, and the hand-out inside that
 READ_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
@@ -39,7 +39,9 @@ class Entry:
 
     @property
     def suffix(self) -> str:
-        return Path(str(self)).suffix.lower()
+        """A browser or a platform may add its own ending to a notebook's."""
+        name = re.sub(r"(?<=\.ipynb)( ?\(\d+\))?\.(json|txt)$", "", str(self).lower())
+        return Path(name).suffix
 
     def refused(self, code: str) -> "Entry":
         limits = {"megabytes": ZIP_MEGABYTES, "count": ZIP_FILES}

@@ -1,37 +1,64 @@
 """``mark``: from a download of submissions to the marks and the pages."""
 
-from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from tqdm import tqdm
 
-from helpers.translation import _, ngettext
+from helpers.translation import _
 
-from ..text import punctuation
+from ..homework.truth import load_truth
+from ..storage.writing import locked
 from .batch import mark_students
-from .earlier import keep_earlier_marks
+from .earlier import upgrade
 from .folder import MarksFolder
-from .ledger import Ledger
-from .listing import list_files
+from .ledger import Ledger, back_up, load_ledger
+from .listing import Entry, list_files
 from .notes import Note
 from .owners import Owners
-from .pages import STATUSES, write_pages
-from .record import load_class
-from .sheets import Line, check_closed, join, write_sheets
+from .pages import write_pages
+from .record import ClassRecord, load_class
+from .sheets import Entries, new_sheet, read_sheet
+from .summary import changes, summary
+from .totals import Line, join, tables
+from .versions import Version
 
 
 def mark(class_folder: Path, download: Path, out: Path) -> list[str]:
     """Mark a class, and return a summary for the teacher."""
     record, folder = load_class(class_folder), MarksFolder(out)
-    _check_folders(download, out)
-    out.mkdir(parents=True, exist_ok=True)
-    keep_earlier_marks(folder)
-    # A fault in the teacher's entries is better found now than after the long part.
-    check_closed(folder)
-    Ledger.load(folder).take_entries(record.students)
+    files, found_by, strays = _find_work(record, download, out)
+    truths = {who: load_truth(record.predictions(who)) for who in record.students}
+    folder.lock.parent.mkdir(parents=True, exist_ok=True)
+    with locked(folder.lock):  # a second command waits for this one
+        upgraded = upgrade(folder, record, truths)
+        ledger = load_ledger(folder, record)
+        # A fault in the teacher's files is found before any result is stored.
+        entries, strangers = _read_entries(ledger, record, folder)
+        ledger.save(folder, {})
+        ready = mark_students(files, found_by, record, truths, folder, entries)
+        versions = list(tqdm(ready, _("Marking"), len(truths), unit=_("student")))
 
-    owners = Owners({who: student.name for who, student in record.students.items()})
-    entries = list_files(download, owners.has_owner, leave_out=[class_folder, out])
+        _renew_sheet(versions, entries, ledger, record, folder)
+        entries, strangers = _read_entries(ledger, record, folder)
+        lines = [join(each, entries.get(each.result.student.id)) for each in versions]
+        changed = list(changes(lines, entries, ledger, folder))
+        _save(lines, entries, ledger, record, folder)
+        write_pages(lines, strays, folder)
+    return [*upgraded, *changed, *summary(lines, files, strays, strangers, folder)]
+
+
+def _find_work(
+    record: ClassRecord, download: Path, out: Path
+) -> tuple[dict[str, list[Entry]], dict[str, list[Note]], list[Note]]:
+    if not (download.is_dir() or (download.is_file() and download.suffix == ".zip")):
+        message = _("{path} is not a folder of submissions, or a zip of them.")
+        raise ValueError(message.format(path=download))
+    if out.is_file() or download.resolve().is_relative_to(out.resolve()):
+        message = _("Give --out a folder that does not hold the submissions.")
+        raise ValueError(message)
+    owners = Owners(record)
+    entries = list_files(download, owners.has_owner, leave_out=[record.folder, out])
     files, found_by, strays = owners.sort(entries)
     if not files:
         message = _(
@@ -41,55 +68,60 @@ def mark(class_folder: Path, download: Path, out: Path) -> list[str]:
         raise ValueError(
             "\n".join([message.format(path=download), *map(str, strays[:5])])
         )
-    ready = mark_students(files, record, folder)
-    progress = tqdm(ready, _("Marking"), len(record.students), unit=_("student"))
-    results = {result.student.id: result for result in progress}
-    for who, notes in found_by.items():
-        results[who].notes += notes[:5]
+    return files, found_by, strays
 
-    check_closed(folder)
-    ledger = Ledger.load(folder)
-    warnings = ledger.take_entries(record.students)
-    lines = [join(results[who], ledger) for who in record.students]
-    locked = write_sheets(lines, ledger)
-    write_pages(lines, strays, folder)
-    if locked:
+
+def _read_entries(
+    ledger: Ledger, record: ClassRecord, folder: MarksFolder
+) -> tuple[Entries, list[str]]:
+    """The teacher's entries and stray rows. None may have been typed in our tables."""
+    for path in (folder.table, *folder.gradebooks):
+        if not ledger.is_ours(path):
+            raise ValueError(
+                _(
+                    "{path} was changed after mark wrote it, and mark reads only "
+                    "{sheet}. Enter your marks there. Then rename or delete the "
+                    "changed file, and mark again."
+                ).format(path=path, sheet=folder.sheet)
+            )
+    if not folder.sheet.exists():
+        return ledger.entries, []
+    return read_sheet(folder.sheet, record)
+
+
+def _renew_sheet(
+    versions: list[Version],
+    entries: Entries,
+    ledger: Ledger,
+    record: ClassRecord,
+    folder: MarksFolder,
+) -> None:
+    """Keep the sheet's rows up to date until the teacher first saves it."""
+    if not ledger.is_ours(folder.sheet):
+        back_up(folder.sheet, folder)
+        return
+    numbers = {each.result.student.id: each.number for each in versions}
+    sheet = new_sheet(entries, numbers, record)
+    with suppress(PermissionError):  # it is open, so it is about to be theirs
+        ledger.save(folder, {folder.sheet: sheet})
+
+
+def _save(
+    lines: list[Line],
+    entries: Entries,
+    ledger: Ledger,
+    record: ClassRecord,
+    folder: MarksFolder,
+) -> None:
+    totals = {line.result.student.id: line.final_total for line in lines}
+    ledger.totals = {who: total for who, total in totals.items() if total is not None}
+    ledger.entries = entries
+    try:
+        ledger.save(folder, tables(lines, record, folder))
+    except PermissionError as error:
         raise ValueError(
             _(
                 "{path} could not be replaced, and still has the old marks. Close it, "
                 "and run the same command again. Nothing was lost."
-            ).format(path=locked[0])
-        )
-    return [*_summary(lines, strays, folder), *warnings]
-
-
-def _check_folders(download: Path, out: Path) -> None:
-    if not (download.is_dir() or (download.is_file() and download.suffix == ".zip")):
-        message = _("{path} is not a folder of submissions, or a zip of them.")
-        raise ValueError(message.format(path=download))
-    if out.is_file() or download.resolve().is_relative_to(out.resolve()):
-        message = _("Give --out a folder that does not hold the submissions.")
-        raise ValueError(message)
-
-
-def _summary(lines: list[Line], strays: list[Note], folder: MarksFolder) -> list[str]:
-    counts = Counter(line.result.status for line in lines)
-    summary = []
-    for status in (status for status in STATUSES if counts[status]):
-        ids = [one.result.student.id for one in lines if one.result.status == status]
-        listed = punctuation.comma_list(ids[:10] + (["…"] if ids[10:] else []))
-        summary.append(f"{counts[status]:>5} {_(STATUSES[status])}")
-        summary[-1] += "" if status == "marked" else punctuation.mark(": ") + listed
-    if strays:
-        summary.append(_("Some files are nobody's. The teacher's page lists them."))
-    if waiting := sum(line.awaits_teacher for line in lines):
-        message = ngettext(
-            "{n} student's work needs your marks. Enter them in {path}, and "
-            "run this command again.",
-            "{n} students' work needs your marks. Enter them in {path}, and "
-            "run this command again.",
-            waiting,
-        )
-        summary.append(message.format(n=waiting, path=folder.sheets[1]))
-    opening = _("Open the teacher's page: {path}")
-    return [*summary, opening.format(path=folder.teacher_page)]
+            ).format(path=error.filename2 or error.filename)
+        ) from error

@@ -56,8 +56,11 @@ TEMPLATES = {
     "by_name": N_(
         "{file} has no id in its name, and was matched by the student's name."
     ),
+    "by_handout": N_(
+        "{file} has no student's id or name, and was matched by the hand-out in it."
+    ),
     "no_owner": N_("{file} has no id of this class in its name."),
-    "several_owners": N_("{file} has several ids in its name: {ids}."),
+    "several_owners": N_("{file} could belong to several students: {ids}."),
     "other_file": N_(
         "Part A was done on predictions that are not this student's, and earns no "
         "marks."
@@ -69,6 +72,22 @@ TEMPLATES = {
     ),
     "solution_text": N_("The notebook has marker lines from the course's solution."),
     "not_marked": N_("An error stopped the marking of this submission: {reason}"),
+    "replaced": N_(
+        "This download has an earlier submission. The one that came after it counts."
+    ),
+    "new_version": N_(
+        "This is version {version} of the work. Your row in marks.xlsx is for version "
+        "{old}, and does not count. Check its marks and comment against this work, and "
+        "enter {version} in the column version."
+    ),
+    "no_row": N_(
+        "marks.xlsx has no row for this student. Add one with the id {id} and the "
+        "version {version}."
+    ),
+    "unused_mark": N_(
+        "The mark in {column} does not count, because {row} includes the picture. "
+        "Empty that cell."
+    ),
     "changed_mark": N_("The teacher changed {column} from {automatic} to {mark}."),
 }
 # These name a classmate or raise a suspicion. The teacher decides what to say.
@@ -79,6 +98,11 @@ PRIVATE = {
     "earlier_marks",
     "solution_text",
     "by_name",
+    "by_handout",
+    "replaced",
+    "new_version",
+    "no_row",
+    "unused_mark",
     "several_owners",
 }
 

@@ -1,22 +1,26 @@
-"""Whose file is this? The answer comes from the names on its path."""
+"""Whose file is this? The names on its path say so, or else its hand-out does."""
 
+import hashlib
+import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from ..text.punctuation import comma_list
-from .listing import Entry
+from .listing import MEGABYTE, READ_ERRORS, ZIP_MEGABYTES, Entry
 from .notes import Note, note
+from .record import STAMP, ClassRecord
+from .roster import other_ids
 
 # Parts of a name whose digits are nobody's id: the homework's own files, a browser's
 # "(1)", a date with its time, and the number that Moodle gives to a participant.
 NOISE = re.compile(
     r"(?<!\d)06_homework|breastcancer(_predict)?|roc_part_[ab]|\(\d\)"
     r"|(?<!\d)20\d\d-[01]\d-[0-3]\d([-_ t]\d\d[-_.]\d\d[-_.]\d\d)?(?!\d)"
-    r"|\.(ipynb|zip|txt|png)$"
+    r"|_\d+_assignsubmission_file_?|(\.(ipynb|zip|txt|png|json))+$"
 )
-MOODLE = re.compile(r"_\d+_assignsubmission_file_?")
 
 
 def _plain(text: str) -> str:
@@ -29,9 +33,9 @@ def _kind(character: str) -> str:
     return "letter" if character.isascii() and character.isalpha() else ""
 
 
-def _find(text: str, wanted: Mapping[str, list[str]]) -> set[str]:
-    """The owners of the words in `text`, where 101 is not in 1010 nor li in lin."""
-    spans = []
+def _find(part: str, wanted: Mapping[str, set[str]]) -> set[str]:
+    """The owners of the words in a name, where 101 is not in 1010 nor li in lin."""
+    text, spans = NOISE.sub(" ", _plain(part)), []
     for word in (word for word in wanted if word in text):
         for match in re.finditer(re.escape(word), text):
             start, end = match.span()
@@ -50,59 +54,103 @@ def _find(text: str, wanted: Mapping[str, list[str]]) -> set[str]:
     return {owner for word in best for owner in wanted[word]}
 
 
+def _spellings(name: str) -> Iterator[str]:
+    """ "Arden, Mira" is also "Mira Arden", "mira_arden" and Canvas's "ardenmira"."""
+    words = re.findall(r"[^\s,]+", _plain(name))
+    for start in range(len(words)):
+        for joint in ("", " ", "_", "-", ", "):
+            yield joint.join(words[start:] + words[:start])
+
+
 class Owners:
-    def __init__(self, names: Mapping[str, str]) -> None:
-        """`names` has each student's name by their id."""
-        self.ids = {_plain(student_id): [student_id] for student_id in names}
-        self.names: dict[str, list[str]] = defaultdict(list)
-        for student_id, name in names.items():
-            if len(name) > 1:
-                for spelling in {name, name.replace(" ", ""), name.replace(" ", "_")}:
-                    self.names[_plain(spelling)].append(student_id)
+    def __init__(self, record: ClassRecord) -> None:
+        self.students = record.students
+        self.ids: dict[str, set[str]] = defaultdict(set)
+        self.names: dict[str, set[str]] = defaultdict(set)
+        for who, value in other_ids(record.rows):
+            self.ids[_plain(value)].add(who)
+        for who, student in record.students.items():
+            self.ids[_plain(who)].add(who)
+            for spelling in _spellings(student.name) if student.name[1:] else ():
+                self.names[spelling].add(who)
 
-    def ids_in(self, part: str) -> set[str]:
-        text = MOODLE.sub(" ", _plain(part))
-        found = _find(NOISE.sub(" ", text), self.ids)
-        return (found & self.names_in(part)) or found if len(found) > 1 else found
-
-    def names_in(self, part: str) -> set[str]:
-        return _find(NOISE.sub(" ", _plain(part)), self.names)
+    def named_in(self, part: str) -> set[str]:
+        """A name settles a doubt between ids, and raises one where it contradicts."""
+        by_id, by_name = _find(part, self.ids), _find(part, self.names)
+        return (by_id & by_name) or (by_id | by_name)
 
     def has_owner(self, entry: Entry) -> bool:
-        return any(self.ids_in(part) or self.names_in(part) for part in entry.parts)
+        return any(map(self.named_in, entry.parts))
 
     def sort(
         self, entries: Iterable[Entry]
     ) -> tuple[dict[str, list[Entry]], dict[str, list[Note]], list[Note]]:
         """Each student's files, notes on how they were found, and nobody's files."""
-        listed = [(entry, list(map(self.ids_in, entry.parts))) for entry in entries]
+        files: dict[str, list[Entry]] = defaultdict(list)
+        notes: dict[str, list[Note]] = defaultdict(list)
+        nameless, strays = [], []
+        for entry, part, owners in self._by_path(entries):
+            if len(owners) == 1:
+                (owner,) = owners
+                if owner not in files and not _find(part, self.ids):
+                    notes[owner].append(note("by_name", file=str(entry)))
+                files[owner].append(entry)
+            elif owners:
+                ids = comma_list(sorted(owners))
+                strays.append(note("several_owners", file=str(entry), ids=ids))
+                for owner in owners:
+                    notes[owner].append(strays[-1])
+            else:
+                nameless.append(entry)
+        named = set(files)  # a second copy of their hand-out may be a classmate's work
+        for entry, owner in self._by_handout(nameless):
+            if owner and owner not in named:
+                notes[owner] = [note("by_handout", file=str(entry))]
+                files[owner].append(entry)
+            else:
+                strays.append(note("no_owner", file=str(entry)))
+                strays += [entry.problem] if entry.problem else []
+        return files, notes, strays
+
+    def _by_path(
+        self, entries: Iterable[Entry]
+    ) -> Iterator[tuple[Entry, str, set[str]]]:
+        """Each file, the outermost name on its path that has owners, and those."""
+        listed = [(entry, list(map(self.named_in, entry.parts))) for entry in entries]
         below: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for entry, found in listed:
             for depth in range(1, len(entry.parts)):
                 below[entry.parts[:depth]].update(*found[depth:])
-        files: dict[str, list[Entry]] = defaultdict(list)
-        notes: dict[str, list[Note]] = defaultdict(list)
-        strays = []
         for entry, found in listed:
-            # The outermost name decides, unless it is a folder such as "class 3" that
-            # holds the work of many.
-            own = [
-                depth
-                for depth, ids in enumerate(found)
-                if len(below.get(entry.parts[: depth + 1], set()) - ids) < 3
-            ]
-            by_id = next((found[depth] for depth in own if found[depth]), set())
-            by_name = (self.names_in(entry.parts[depth]) for depth in own)
-            owners = by_id or next(filter(None, by_name), set())
-            if len(owners) == 1:
-                (owner,) = owners
-                files[owner].append(entry)
-                if not by_id and entry.suffix == ".ipynb":
-                    notes[owner].append(note("by_name", file=str(entry)))
-            elif entry.problem or entry.suffix in {".ipynb", ".rar", ".7z"}:
-                code = "several_owners" if owners else "no_owner"
-                stray = note(code, file=str(entry), ids=comma_list(sorted(owners)))
-                strays += [stray, entry.problem] if entry.problem else [stray]
-                for owner in owners:
-                    notes[owner].append(stray)
-        return files, notes, strays
+            # A folder such as "class 3" that holds the work of many is not one's own.
+            own = (
+                (entry.parts[depth], owners)
+                for depth, owners in enumerate(found)
+                if owners and len(below[entry.parts[: depth + 1]] - owners) < 3
+            )
+            part, owners = next(own, ("", set()))
+            if len(owners) > 1 and not _find(part, self.ids):  # they share a name
+                owners = next((o for o in found if o and o < owners), owners)
+            yield entry, part, owners
+
+    def _by_handout(self, entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
+        """A file goes with its folder, if that holds parts of just one hand-out."""
+        own = {entry: self._handed_to(entry) for entry in entries}
+        inside: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for entry in filter(own.get, own):
+            inside[entry.parts[:-1]].add(own[entry])
+        for entry in entries:
+            folders = (entry.parts[:depth] for depth in range(1, len(entry.parts)))
+            around = set().union(*(inside[folder] for folder in folders))
+            yield entry, own[entry] or (around.pop() if len(around) == 1 else "")
+
+    def _handed_to(self, entry: Entry) -> str:
+        if entry.problem or entry.size > ZIP_MEGABYTES * MEGABYTE:
+            return ""
+        with suppress(*READ_ERRORS, TypeError):
+            if entry.suffix == ".ipynb":
+                return self.students[json.loads(entry.read())["metadata"][STAMP]].id
+            if entry.suffix == ".txt":
+                digest = hashlib.sha256(entry.read()).hexdigest()
+                return {s.sha256: s.id for s in self.students.values()}[digest]
+        return ""

@@ -13,12 +13,12 @@ from markupsafe import Markup, escape
 from helpers.translation import N_, _, ngettext
 
 from ..homework.rubric import PICTURE_COLUMN, PICTURES, STEPS, Row, rows_of
-from ..storage.writing import write_whole
 from ..text.punctuation import comma_list, running_text
 from .folder import MarksFolder
-from .ledger import mark_text
+from .ledger import write_changed
 from .notes import PRIVATE, Note
-from .sheets import Line
+from .sheets import mark_text
+from .totals import Line
 
 STATUSES = {
     "marked": N_("marked"),
@@ -126,22 +126,18 @@ def write_pages(lines: list[Line], strays: list[Note], folder: MarksFolder) -> N
                 for part, path in saved.items()
             },
         )
-        write_whole({folder.feedback(who): page})
+        write_changed({folder.feedback(who): page})
     page = _render(
         "teacher.html",
         lines=lines,
-        marked=[
-            line
-            for line in lines
-            if line.result.marks or line.result.status == "by_hand"
-        ],
+        marked=[line for line in lines if line.result.has_work],
         strays=strays,
         mistakes=commonest_mistakes(lines),
         means={row.key: _mean(lines, row) for row in rows},
         pictures=links,
         rows=rows,
     )
-    write_whole({folder.teacher_page: page})
+    write_changed({folder.teacher_page: page})
 
 
 def _row_mark(line: Line, row: Row) -> float | None:

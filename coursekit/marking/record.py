@@ -2,7 +2,8 @@
 
 ``class.json``, format 1, holds ``format_version``, ``secret`` (hexadecimal) and
 ``students``, a list of ``id``, ``name`` and the ``sha256`` of ``predictions/ID.txt``.
-``parts`` is "A", or "AB" as it is when left out.
+``parts`` is "A", or "AB" as it is when left out. ``rows``, which may be left out
+too, has each student's row of the roster.
 The files themselves are kept because another scikit-learn might not repeat them.
 """
 
@@ -17,10 +18,11 @@ from helpers.translation import _
 
 from ..storage.writing import write_whole
 from .predictions import predictions_text
-from .roster import is_usable
+from .roster import Row, is_usable
 
 RECORD = "class.json"
 FORMAT_VERSION = 1
+STAMP = "evalcourse_student"  # the id, in the metadata of a hand-out's notebook
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class ClassRecord:
     secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
     students: dict[str, Student] = field(default_factory=dict)
     parts: str = "AB"
+    rows: dict[str, Row] = field(default_factory=dict)
+
+    @property
+    def tag(self) -> str:
+        """It tells this class from any other, and does not give the secret away."""
+        return _digest(self.secret.encode())[:8]
 
     def save(self) -> None:
         stored = {
@@ -43,6 +51,7 @@ class ClassRecord:
             "secret": self.secret,
             "parts": self.parts,
             "students": [asdict(student) for student in self.students.values()],
+            "rows": self.rows,
         }
         text = json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
         write_whole({self.folder / RECORD: text.encode()})
@@ -93,7 +102,8 @@ def load_class(folder: Path) -> ClassRecord:
             if not (stored["secret"].isalnum() and all(map(is_usable, students))):
                 raise ValueError
             parts = "A" if stored.get("parts") == "A" else "AB"
-            return ClassRecord(folder, stored["secret"], students, parts)
+            rows = {who: dict(row) for who, row in stored.get("rows", {}).items()}
+            return ClassRecord(folder, stored["secret"], students, parts, rows)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(damaged.format(path=path)) from None
     raise ValueError(

@@ -50,6 +50,15 @@ class Result:
     from_sheet: bool = False
 
     @property
+    def has_work(self) -> bool:
+        """Whether the teacher's page offers it for marking."""
+        return bool(self.marks) or self.status == "by_hand"
+
+    @property
+    def is_earlier(self) -> bool:
+        return note("earlier_marks") in self.notes
+
+    @property
     def by_hand(self) -> list[str]:
         """The columns that the teacher must fill in before the total is final."""
         rows = [row.key for row in rows_of(self.parts) if row.key not in self.marks]
@@ -64,6 +73,7 @@ def judge(
     result.fingerprint = found.fingerprint()
     if found.is_double:
         result.status = "double"
+        result.fingerprint += " double"  # not that of the one which the teacher keeps
         return {}
     cells = found.notebook.cells if found.notebook else []
     records = found.notebook.records if found.notebook else {}

@@ -10,7 +10,7 @@ import math
 import numbers
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from datetime import datetime
 from unicodedata import east_asian_width
 
@@ -45,8 +45,13 @@ def original_text(cell: str) -> str:
     return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
 
-def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
-    """A workbook with one sheet for each table, under a bold header that stays put."""
+def xlsx_bytes(
+    sheets: Mapping[str, pd.DataFrame], text_columns: Container[str] = ()
+) -> bytes:
+    """A workbook with one sheet for each table, under a bold header that stays put.
+
+    What is later typed in `text_columns` stays text too, such as 007.
+    """
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -61,12 +66,16 @@ def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
         for column, values in enumerate(zip(*_rows(table), strict=True), 1):
             for row, value in enumerate(values, 1):
                 cell = sheet.cell(row, column, value)
+                if isinstance(value, str) or values[0] in text_columns:
+                    cell.number_format = "@"
                 if isinstance(value, str):
-                    cell.data_type, cell.number_format = "s", "@"
+                    cell.data_type = "s"
             sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
             widest = max(text_width(v) if isinstance(v, str) else 8 for v in values)
             size = sheet.column_dimensions[get_column_letter(column)]
             size.width = min(widest + 2, WIDEST_COLUMN)
+            if values[0] in text_columns:
+                size.number_format = "@"
     dated, undated = io.BytesIO(), io.BytesIO()
     # Not book.save, which writes the time of day into the workbook.
     ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()

@@ -11,12 +11,15 @@ import zipfile
 from html.parser import HTMLParser
 from pathlib import Path
 
+from openpyxl import load_workbook
+
 from coursekit.cli import main
 from coursekit.homework.truth import load_truth
 from coursekit.marking.handouts import assign
 from coursekit.marking.listing import list_files
 from coursekit.marking.record import ClassRecord, load_class
 from coursekit.marking.results import Result, judge
+from coursekit.marking.roster import Roster
 from coursekit.marking.submission import gather
 from tests.coursekit.homework.kernel import Kernel
 from tests.paths import NOTEBOOKS, ROOT
@@ -28,7 +31,7 @@ RELEASED = ROOT / "tests" / "releases" / "4e3a5f3" / "student_folder.zip"
 
 def make_class(folder, roster):
     ClassRecord(folder, SECRET).save()
-    assign(roster, folder)
+    assign(Roster(roster), folder)
     return load_class(folder)
 
 
@@ -93,6 +96,19 @@ def mark(folder, *options):
         encoding="utf-8-sig", newline=""
     ) as file:
         return {row["id"]: row for row in csv.DictReader(file)}
+
+
+def type_in(path, who, **cells):
+    """Type in a student's row of a workbook. A missing row or column is added."""
+    book = load_workbook(path)
+    sheet = book.worksheets[0]
+    header, ids = [c.value for c in sheet[1]], [c.value for c in sheet["A"]]
+    row = [*ids, who].index(who) + 1
+    for column, value in {"id": who, **cells}.items():
+        header += [] if column in header else [column]
+        sheet.cell(1, header.index(column) + 1).value = column
+        sheet.cell(row, header.index(column) + 1).value = value
+    book.save(path)
 
 
 def result_of(files, record, folder, who):

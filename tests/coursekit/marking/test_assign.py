@@ -1,4 +1,4 @@
-"""Rosters, hand-outs and the class's record."""
+"""Hand-outs and the class's record."""
 
 import io
 import json
@@ -7,80 +7,17 @@ import zipfile
 
 import pandas as pd
 import pytest
-from openpyxl import Workbook
 from sklearn.metrics import roc_auc_score
 
 from coursekit.cli import main
 from coursekit.marking.handouts import assign
 from coursekit.marking.record import ClassRecord, load_class
-from coursekit.marking.roster import read_roster
+from coursekit.marking.roster import Roster
 from tests.paths import FIXTURES, NOTEBOOKS
 
 from .made_up import HOMEWORK, PREDICTIONS, SECRET, contents, make_class
 
 TWO = {"007": "张三", "0120": "李四"}
-
-
-def roster(tmp_path, text, encoding="utf-8", **options):
-    (path := tmp_path / "roster.csv").write_bytes(text.encode(encoding))
-    return read_roster(path, **options)
-
-
-@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "学号,姓名\r\n007,张三\r\n0120,李四\r\n",
-        "医学统计学选课名单,,\n序号,姓 名,学 号\n1,张三,007\n,,\n2,李四, 0120\n",
-        "Name,ID,Student ID\n张三,1,007\n李四,2,0120\n",
-        "学号（必填）,姓名\n００７,张三\n0120,李四\n",
-        "007,张三\n0120,李四\n",
-    ],
-)
-def test_rosters_as_teachers_save_them(tmp_path, text, encoding):
-    assert roster(tmp_path, text, encoding) == TWO
-
-
-def test_a_workbook_keeps_long_ids_and_formatted_zeros(tmp_path):
-    book = Workbook()
-    for row in [
-        ("学号", "姓名"),
-        (7, "张三"),
-        (202101010101, "李四"),
-        ("0120", "王五"),
-    ]:
-        book.active.append(row)
-    book.active["A2"].number_format = "000"
-    book.save(tmp_path / "roster.xlsx")
-    assert list(read_roster(tmp_path / "roster.xlsx")) == [
-        "007",
-        "202101010101",
-        "0120",
-    ]
-
-
-def test_a_bare_list_and_a_named_column(tmp_path):
-    assert roster(tmp_path, "s01\ns02\n") == {"s01": "", "s02": ""}
-    assert roster(tmp_path, "Login,Room\nann,1\n", id_column="login") == {"ann": ""}
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("id,name\na1,Ann\nA1,Al\n", "twice.*a1, Ann.*A1, Al"),
-        ("id,name\n,Ann\n", "“Ann” has no id"),
-        ("id,name\n2.02101E+11,Ann\n", "into the number"),
-        ("Login,Room\nann,1\n", "--id-column"),
-        ("id,name\n", "no students"),
-        *(
-            (f"id,name\n{bad},Ann\n", "cannot be the name of a folder")
-            for bad in ["../x", "a/b", "a b", "=1", "NUL", "a.", "a.zip", "x" * 65]
-        ),
-    ],
-)
-def test_a_bad_roster_is_explained(tmp_path, text, reason):
-    with pytest.raises(ValueError, match=reason):
-        roster(tmp_path, text)
 
 
 def test_each_student_gets_the_homework_and_a_file_of_their_own(tmp_path):
@@ -123,7 +60,7 @@ def test_late_students_change_nobodys_file(tmp_path):
     (tmp_path / "handouts" / "007" / HOMEWORK).write_text("the teacher's own edition")
     before = contents(tmp_path / "handouts")
     (tmp_path / "handouts" / "007" / PREDICTIONS).unlink()
-    notes = assign({"9": "王五", "007": "张三"}, tmp_path)
+    notes = assign(Roster({"9": "王五", "007": "张三"}), tmp_path)
     assert before.items() < contents(tmp_path / "handouts").items()
     assert list(load_class(tmp_path).students) == ["007", "0120", "9"]
     assert "stays in the class: 0120" in notes[-1]
@@ -133,7 +70,7 @@ def test_a_roster_that_lost_its_zeros_is_refused(tmp_path):
     make_class(tmp_path, TWO)
     before = contents(tmp_path)
     with pytest.raises(ValueError, match="write the id as 007"):
-        assign({"7": "张三", "120": "李四"}, tmp_path)
+        assign(Roster({"7": "张三", "120": "李四"}), tmp_path)
     assert contents(tmp_path) == before
 
 
@@ -152,7 +89,7 @@ def test_a_record_that_cannot_be_used_is_never_replaced(tmp_path, stored, reason
         (tmp_path / "class.json").write_text(stored)
     before = contents(tmp_path)
     with pytest.raises(ValueError, match=reason):
-        assign(TWO, tmp_path)
+        assign(Roster(TWO), tmp_path)
     assert contents(tmp_path) == before
 
 
@@ -160,10 +97,10 @@ def test_a_stored_class_of_format_1_still_opens_and_grows(tmp_path):
     folder = shutil.copytree(FIXTURES / "class_format_1", tmp_path / "class")
     old = json.loads((folder / "class.json").read_bytes())
     kept = (folder / "predictions" / "007.txt").read_bytes()
-    assign({"007": "张三", "008": "李四"}, folder)
+    assign(Roster({"007": "张三", "008": "李四"}), folder)
     assert (folder / "handouts" / "007" / PREDICTIONS).read_bytes() == kept
     new = json.loads((folder / "class.json").read_bytes())
-    assert {**new, "students": new["students"][:1]} == old | {"parts": "AB"}
+    assert {**new, "students": new["students"][:1]} == old | {"parts": "AB", "rows": {}}
 
 
 def test_a_lost_file_is_made_again_only_if_it_comes_out_the_same(tmp_path):

@@ -9,6 +9,7 @@ from coursekit.homework.cells import read_cells
 from coursekit.marking import listing
 from coursekit.marking.listing import Entry, list_files
 from coursekit.marking.owners import Owners
+from coursekit.marking.record import ClassRecord, Student
 from coursekit.marking.results import Result, judge
 from coursekit.marking.submission import gather
 from tests.paths import NOTEBOOKS
@@ -16,6 +17,7 @@ from tests.paths import NOTEBOOKS
 from .conftest import NAMES
 from .made_up import (
     HOMEWORK,
+    PREDICTIONS,
     Work,
     codes,
     contents,
@@ -27,8 +29,13 @@ from .made_up import (
 DONE, OTHER = bytes(Work().write("Mine.")), bytes(Work().write("Another try."))
 
 
+def owners_of(names):
+    students = {who: Student(who, name, "") for who, name in names.items()}
+    return Owners(ClassRecord(Path(), students=students))
+
+
 def owner_of(path, names=NAMES):
-    files, _, _ = Owners(names).sort([Entry(tuple(path.split("/")), Path())])
+    files, _, _ = owners_of(names).sort([Entry(tuple(path.split("/")), Path())])
     return next(iter(files), None)
 
 
@@ -63,14 +70,43 @@ def test_small_numbers_as_ids():
     names = {str(n): "" for n in range(1, 31)}
     assert owner_of("hw1_7.ipynb", names) == "7"
     entries = [Entry(("class 3", f"{n}.ipynb"), Path()) for n in range(1, 6)]
-    assert list(Owners(names).sort(entries)[0]) == ["1", "2", "3", "4", "5"]
+    assert list(owners_of(names).sort(entries)[0]) == ["1", "2", "3", "4", "5"]
+
+
+def test_an_inner_id_tells_two_students_of_one_name_apart():
+    names = {"101": "王伟", "102": "王伟", "103": "李四"}
+    assert owner_of("王伟/102/a.ipynb", names) == "102"
+    assert owner_of("王伟/103/a.ipynb", names) is None
+
+
+def test_the_handouts_own_id_is_the_last_resort(record, tmp_path):
+    def given(who, name):
+        return (record.folder / "handouts" / who / name).read_bytes()
+
+    files = {
+        HOMEWORK: given("101", HOMEWORK),
+        "mine.zip": zipped({PREDICTIONS: given("li", PREDICTIONS), "R/a.R": b""}),
+        "lin.ipynb": given("1010", HOMEWORK),
+        "copied.ipynb": given("lin", HOMEWORK),
+        "essay.docx": b"",
+    }
+    owners = Owners(record)
+    listed = list_files(lay_out(tmp_path, files), owners.has_owner, [])
+    found, notes, strays = owners.sort(listed)
+    assert {who: [*map(str, found[who])] for who in found} == {
+        "101": [HOMEWORK],
+        "li": [f"mine.zip/{PREDICTIONS}", "mine.zip/R/a.R"],
+        "lin": ["lin.ipynb"],
+    }
+    assert [remark.code for remark in notes["101"]] == ["by_handout"]
+    assert [stray.values["file"] for stray in strays] == ["copied.ipynb", "essay.docx"]
 
 
 @pytest.fixture
 def find(tmp_path, record):
     def find(files, download=tmp_path):
         before = contents(lay_out(tmp_path, files))
-        owners = Owners(NAMES)
+        owners = Owners(record)
         found, _, _ = owners.sort(list_files(download, owners.has_owner, []))
         result = Result(record.students["101"], "missing", [])
         if "101" in found:
@@ -87,6 +123,9 @@ LAYOUTS = {
     "zip in zip": {"all.zip": zipped({"x/101.zip": zipped({HOMEWORK: DONE})})},
     "gbk": {"all.zip": gbk_zipped("张三/作业乗.ipynb", DONE)},  # 乗 ends in a backslash
     "backslashes": {"all.zip": zipped({"101\\hw.ipynb": DONE})},
+    "backups": {f"101/{HOMEWORK}": DONE, "101/backups/06_homework_1.ipynb": OTHER},
+    "saved as json": {"101.ipynb.json": DONE},
+    "saved as text": {f"101/{HOMEWORK}.txt": DONE},
     "byte order mark": {"101.ipynb": b"\xef\xbb\xbf" + DONE},
     "whole course": {
         "101/mine.ipynb": DONE,

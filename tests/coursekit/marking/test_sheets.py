@@ -1,188 +1,358 @@
-"""The teacher's own marks, through every way of saving them. No kernel runs here."""
+"""The teacher's marks, through late work, new versions and every way of saving."""
 
-import csv
-import io
+import shutil
+import threading
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
+from coursekit.cli import main
+from coursekit.homework.rubric import ROWS
+from coursekit.marking import marks
 from coursekit.marking.folder import MarksFolder
-from coursekit.marking.ledger import AUTOMATIC, Ledger
-from coursekit.marking.record import Student
-from coursekit.marking.results import Result
-from coursekit.marking.sheets import check_closed, join, write_sheets
+from coursekit.marking.handouts import assign
+from coursekit.marking.record import load_class
+from coursekit.marking.roster import Roster
+from coursekit.storage.writing import locked
+from tests.paths import FIXTURES, ROOT
 
-from .made_up import contents
+from .made_up import Page, Work, contents, lay_out, make_class, mark, type_in
 
-NAMES = {"007": "张三", "202101010101": "=1+1", "202101010102": "李四"}
-FIRST, SECOND, THIRD = NAMES
+NAMES = {"007": "张三", "202101010101": "=1+1", "009": "李四"}
+FIRST, SECOND, LATE = NAMES
+SCRIPT = b"x <- 1\n"
 
 
 class Teacher:
-    def __init__(self, path):
-        self.folder = MarksFolder(path)
-        self.csv, self.xlsx = self.folder.sheets
+    def __init__(self, path, capsys):
+        self.path, self.capsys = path, capsys
+        self.folder = MarksFolder(path / "marks")
+        self.sheet = self.folder.sheet
 
-    def mark(self, each=5):
-        """Mark again, with `each` in all six automatic rows."""
-        ledger = Ledger.load(self.folder)
-        self.warnings = ledger.take_entries(NAMES)
-        marks = dict.fromkeys(AUTOMATIC, each)
-        results = [
-            Result(Student(*s, ""), "marked", [], {}, marks) for s in NAMES.items()
-        ]
-        self.locked = write_sheets([join(r, ledger) for r in results], ledger)
-        return {row["id"]: row for row in self.rows()}
+    def download(self, files):
+        shutil.rmtree(self.path / "work", ignore_errors=True)
+        lay_out(self.path / "work", files)
 
-    def rows(self):
-        return list(csv.DictReader(io.StringIO(self.csv.read_text("utf-8-sig"))))
+    def mark(self, who=FIRST):
+        """The student's total, and whether it is final."""
+        self.rows = mark(self.path)
+        self.told = self.capsys.readouterr().out
+        return self.rows[who]["total"], self.rows[who]["final"]
 
-    def save_csv(self, rows, encoding="utf-8-sig", delimiter=","):
-        with self.csv.open("w", encoding=encoding, newline="") as stream:
-            writer = csv.DictWriter(stream, list(rows[0]), delimiter=delimiter)
-            writer.writeheader()
-            writer.writerows(rows)
+    def refusal(self, class_folder="class"):
+        """What the teacher is told. No file may change."""
+        before = contents(self.folder.path)
+        paths = [self.path / class_folder, self.path / "work"]
+        assert main(["mark", *map(str, paths), "--out", str(self.folder.path)]) == 1
+        after = contents(self.folder.path)
+        assert after | {".marking/lock": b""} == before | {".marking/lock": b""}
+        return self.capsys.readouterr().err
 
-    def type_in_csv(self, **cells):
-        first, *rest = self.rows()
-        self.save_csv([first | cells, *rest])
+    def type(self, who=FIRST, **cells):
+        type_in(self.sheet, who, **cells)
 
-    def type_in_xlsx(self, **cells):
-        book = load_workbook(self.xlsx)
-        header = [cell.value for cell in book.active[1]]
-        for column, value in cells.items():
-            book.active.cell(2, header.index(column) + 1).value = value
-        book.save(self.xlsx)
+    def page(self, who=FIRST):
+        return Page(self.folder.feedback(who)).text
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """A marked class, and two versions of the first student's work, both worth 80."""
+    path = tmp_path_factory.mktemp("marked")
+    work = Work().run(make_class(path / "class", NAMES).predictions(FIRST))
+    texts = [bytes(work.copy().write(text, text)) for text in ("Old text", "New text")]
+    lay_out(path / "work", {"007.ipynb": texts[0], f"{SECOND}.R": SCRIPT})
+    mark(path)
+    return path, texts
 
 
 @pytest.fixture
-def teacher(tmp_path):
-    teacher = Teacher(tmp_path)
-    teacher.mark()
+def teacher(marked, tmp_path, capsys):
+    teacher = Teacher(shutil.copytree(marked[0], tmp_path / "own"), capsys)
+    teacher.old, teacher.new = ({"007.ipynb": text} for text in marked[1])
     return teacher
 
 
-def test_both_files_hold_the_same_and_text_stays_text(teacher):
-    assert teacher.csv.read_bytes().startswith(b"\xef\xbb\xbfid,name,status,total,")
-    sheet = load_workbook(teacher.xlsx).active
-    assert [cell.value for cell in sheet[2][:5]] == ["007", "张三", "marked", 30, 5]
-    assert (sheet["B3"].value, sheet["B3"].data_type) == ("=1+1", "s")
-    assert teacher.rows()[1]["name"] == "'=1+1"
+@pytest.fixture
+def finished(teacher):
+    teacher.type(task_7=8, task_14=9, comment="On the old text.", group="A")
+    assert teacher.mark() == ("97", "yes")
+    return teacher
 
 
-def test_entries_in_either_file_are_added_and_survive(teacher):
-    comment = '- 很好, but say "why".\nSee lesson 05.'
-    teacher.type_in_xlsx(task_7=7.5, comment=comment)
-    teacher.type_in_csv(task_14="９", adjustment="-2")
-    assert teacher.mark()[FIRST]["total"] == "44.5"
-    teacher.mark()
-    teacher.csv.unlink()
-    teacher.xlsx.unlink()
-    row = teacher.mark(each=10)[FIRST]
-    assert (row["total"], row["comment"]) == ("74.5", f"'{comment}")
-    teacher.type_in_xlsx(task_7=None)
-    assert teacher.mark(each=10)[FIRST]["total"] == "67"
-
-
-def test_a_changed_automatic_mark_stays_until_it_is_cleared(teacher):
-    teacher.type_in_xlsx(task_10=8)
-    rows = teacher.mark(each=6)
-    assert (rows[FIRST]["total"], rows[SECOND]["total"]) == ("38", "36")
-    assert rows[FIRST]["notes"] == "The teacher changed task_10 from 6 to 8."
-    teacher.type_in_csv(task_10="")
-    assert teacher.mark(each=7)[FIRST]["total"] == "42"
-
-
-@pytest.mark.parametrize(("encoding", "delimiter"), [("gbk", ","), ("utf-8", ";")])
-def test_excel_spoils_the_ids_sorts_the_rows_and_adds_a_column(
-    teacher, encoding, delimiter
-):
-    typed = [("7", "1"), ("2.02101E+11", "2,5"), ("2.02101E+11", "3")]
-    rows = [
-        row | {"id": shown, "task_7": mark, "班级": "一班"}
-        for row, (shown, mark) in zip(teacher.rows(), typed, strict=True)
+def test_the_sheet_holds_nothing_that_mark_works_out(teacher):
+    sheet = load_workbook(teacher.sheet).active
+    assert [[cell for cell in row if cell] for row in sheet.values][1:] == [
+        [who, name, 1] for who, name in NAMES.items()
     ]
-    average = dict.fromkeys(rows[0], "") | {"id": "平均", "total": "30"}
-    teacher.save_csv([*rows[::-1], average], encoding, delimiter)
-    saved = teacher.csv.read_bytes()
-    after = teacher.mark()
-    assert [after[who]["total"] for who in NAMES] == ["31", "32.5", "33"]
-    assert "平均" in teacher.warnings[0]
-    assert teacher.mark()[THIRD]["班级"] == "一班"
-    assert list(contents(teacher.folder.backups).values()) == [saved]
+    assert sheet["B3"].data_type == "s"
+    assert sheet.column_dimensions["A"].number_format == "@"
 
 
-@pytest.mark.parametrize("typed", ["11", "-1", "8分", "nan"])
-def test_a_mark_that_cannot_be_is_named_and_nothing_changes(teacher, typed):
-    teacher.type_in_csv(task_7=typed, task_14="9")
-    before = contents(teacher.folder.path)
-    with pytest.raises(ValueError, match=f"task_7 of 007 is “{typed}”.* 0 to 10"):
-        teacher.mark()
-    assert contents(teacher.folder.path) == before
+def test_a_partial_sum_is_never_final(teacher):
+    teacher.type(task_7="７,5")
+    teacher.type(SECOND, task_7=8, task_14=9)
+    teacher.type(LATE, adjustment=5)
+    assert teacher.mark() == ("87.5", "no")
+    assert teacher.rows[FIRST]["to_do"] == "task_14"
+    assert "so far: 87.5" in teacher.page() and "Total" not in teacher.page()
+    assert "87.5 so far" in Page(teacher.folder.teacher_page).text
+    assert teacher.rows[SECOND]["total"] == teacher.rows[LATE]["total"] == ""
+    assert "87.5" not in teacher.folder.gradebooks[0].read_text(encoding="utf-8")
+    assert "3 students' work needs your marks" in teacher.told
 
 
-def test_two_different_entries_are_not_chosen_between(teacher):
-    teacher.type_in_csv(task_7="6")
-    teacher.type_in_xlsx(task_7=9)
-    with pytest.raises(ValueError, match="both “6” and “9”"):
-        teacher.mark()
-    teacher.type_in_csv(task_7="9")
-    assert teacher.mark()[FIRST]["total"] == "39"
+def test_late_work_leaves_the_others_results_and_feedback(finished):
+    page = finished.folder.feedback(FIRST).read_bytes()
+    finished.download({"009.R": SCRIPT})
+    assert finished.mark() == ("97", "yes")
+    assert finished.folder.feedback(FIRST).read_bytes() == page
+    assert "keep their results: 007, 202101010101" in finished.told
+    assert finished.rows[LATE]["status"] == "by_hand"
+    assert "version" not in finished.rows[LATE]["to_do"]
+
+
+def test_marks_for_the_old_text_do_not_count_for_a_new_one(finished):
+    stale = finished.sheet.read_bytes()
+    finished.download(finished.new)
+    assert finished.mark() == ("80", "no")
+    assert "007 (97 → ?)" in finished.told and "enter 2 in" in finished.told
+    assert "New text" in finished.page() and "On the old" not in finished.page()
+    assert finished.rows[FIRST]["group"] == "A"
+    finished.type(task_7=10, version=2)
+    assert finished.mark() == ("99", "yes")
+
+    finished.download(finished.old)  # the first download is marked once more
+    assert finished.mark() == ("99", "yes")
+    assert "earlier submission" in finished.rows[FIRST]["notes"]
+    finished.sheet.write_bytes(stale)
+    assert finished.mark() == ("80", "no")
+
+
+def test_a_sheet_that_was_never_saved_follows_the_new_version(teacher):
+    left_open = teacher.sheet.read_bytes()
+    teacher.download(teacher.new)
+    teacher.mark()
+    teacher.type(task_7=8, task_14=9)
+    assert teacher.mark() == ("97", "yes")
+    teacher.sheet.write_bytes(left_open)
+    teacher.type(task_7=1, task_14=1)
+    assert teacher.mark() == ("80", "no")
+
+
+def test_zeros_for_missing_work_do_not_stay_when_it_comes(teacher):
+    teacher.type(LATE, task_7=0, task_10=0)
+    teacher.download({"009.R": SCRIPT})
+    teacher.mark()
+    assert teacher.rows[LATE]["to_do"].startswith("version")
+
+
+def test_work_that_cannot_be_marked_is_shown_and_displaces_nothing(finished):
+    for files in (
+        finished.old | {"007 (1).ipynb": finished.new["007.ipynb"]},
+        {"007.pdf": b"%"},
+    ):
+        finished.download(files)
+        assert finished.mark() == ("", "no")
+    finished.download(finished.old)
+    assert finished.mark() == ("97", "yes")
+
+
+def test_a_later_pdf_counts_only_once_it_is_marked_in_full(finished):
+    finished.download({"007.pdf": b"%"})
+    finished.type(version=2)
+    assert finished.mark() == ("", "no")
+    finished.download({"009.R": SCRIPT})
+    assert finished.mark() == ("80", "no")
+    finished.download({"007.pdf": b"%"})
+    finished.type(**{row.key: 5 for row in ROWS})
+    assert finished.mark() == ("40", "yes")
+    finished.download(finished.old)
+    assert finished.mark() == ("40", "yes")
+
+
+def test_another_class_with_the_same_ids_inherits_nothing(finished):
+    assign(Roster(NAMES), finished.path / "other")
+    assert "another class" in finished.refusal("other")
+    finished.folder.ledger.unlink()
+    for path in (finished.folder.table, *finished.folder.gradebooks):
+        path.unlink()
+    assert "may be another class's" in finished.refusal("other")
+
+
+def test_an_older_copy_changes_no_automatic_mark_and_is_reported(teacher):
+    older = teacher.sheet.read_bytes()
+    teacher.type(task_7=8, task_14=9, adjustment=-2)
+    assert teacher.mark() == ("95", "yes")
+    latest = teacher.sheet.read_bytes()
+    teacher.sheet.write_bytes(older)
+    assert teacher.mark() == ("80", "no")
+    assert "007 (95 → ?)" in teacher.told and "older copy" in teacher.told
+    assert latest in contents(teacher.folder.backups).values()
+
+
+def test_a_saved_workbook_is_never_written(finished):
+    book = load_workbook(finished.sheet)
+    book.active.insert_rows(1)
+    book.active["A1"] = "Marks for homework 6"
+    book.active.append(["平均", None, 8])
+    book.create_sheet("mine", 0)["A1"] = "=1+1"
+    book.save(finished.sheet)
+    saved = finished.sheet.read_bytes()
+    finished.download({"009.R": SCRIPT})
+    assert finished.mark() == ("97", "yes")
+    assert finished.sheet.read_bytes() == saved
+    assert "do not count: 平均" in finished.told
+
+
+def test_a_changed_automatic_mark_stays_until_it_is_cleared(finished):
+    finished.type(task_10=4)
+    assert finished.mark() == ("91", "yes")
+    assert finished.rows[FIRST]["notes"] == "The teacher changed task_10 from 10 to 4."
+    assert "007 (97 → 91)" in finished.told
+    finished.type(task_10=None, task_6=5)
+    assert finished.mark() == ("97", "no")
+    assert "task_6 does not count" in finished.told
+
+
+def test_a_student_who_joins_later_needs_a_row(finished):
+    assign(Roster({"010": "王五"}), finished.path / "class")
+    finished.download({"010.R": SCRIPT})
+    finished.mark()
+    assert "Add one with the id 010" in finished.told
+    finished.type("010", comment="Welcome.")
+    finished.mark()
+    assert "Welcome." in finished.page("010")
+
+
+@pytest.mark.parametrize("typed", [11, -1, "8分", "nan", "#DIV/0!", "=3+4"])
+def test_a_mark_that_cannot_be_is_named(teacher, typed):
+    teacher.type(task_7=typed)
+    assert f"task_7 of 007 is “{typed}”" in teacher.refusal()
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed", "reason"),
+    [("A3", FIRST, "two rows for 007"), ("F1", "bonus", "columns: adjustment")],
+)
+def test_a_sheet_that_could_be_misread_is_refused(teacher, cell, typed, reason):
+    book = load_workbook(teacher.sheet)
+    book.active[cell] = typed
+    book.save(teacher.sheet)
+    assert reason in teacher.refusal()
 
 
 @pytest.mark.parametrize("damage", [b"", b"PK\x03\x04 cut", b"id,total\nstranger,3\n"])
-def test_a_damaged_file_is_left_alone_and_loses_nothing(teacher, damage):
-    teacher.type_in_xlsx(task_7=9)
-    teacher.mark()
-    teacher.xlsx.write_bytes(damage)
-    with pytest.raises(ValueError, match="was not changed"):
-        teacher.mark()
-    assert teacher.xlsx.read_bytes() == damage
-    teacher.xlsx.unlink()
-    assert teacher.mark()[FIRST]["task_7"] == "9"
+def test_a_damaged_sheet_is_left_alone_and_comes_back(finished, damage):
+    finished.sheet.write_bytes(damage)
+    assert "was not changed" in finished.refusal()
+    finished.sheet.unlink()
+    assert finished.mark() == ("97", "yes")
+    assert "A" in [*load_workbook(finished.sheet).active.values][1]
 
 
-def test_a_file_that_was_cut_short_clears_no_mark(teacher):
-    teacher.type_in_xlsx(task_14=9)
-    teacher.mark()
-    whole = teacher.csv.read_bytes()
-    teacher.csv.write_bytes(whole[: whole.index(b"marked") + 6])
-    assert teacher.mark()[FIRST]["task_14"] == "9"
+@pytest.mark.parametrize("name", ["marks.csv", "gradebook.csv"])
+def test_what_is_typed_in_our_tables_is_neither_used_nor_lost(finished, name):
+    path = finished.folder.path / name
+    path.write_bytes(path.read_bytes().replace(b"97", b"99"))
+    assert "mark reads only" in finished.refusal()
+    path.unlink()
+    assert finished.mark() == ("97", "yes")
 
 
-def test_a_locked_file_loses_nothing_and_its_old_marks_are_not_the_teachers(
-    teacher, monkeypatch
-):
-    teacher.type_in_csv(task_7="9")
+def test_a_table_that_is_open_on_windows_loses_nothing(finished, monkeypatch):
+    finished.type(task_7=10)
     replace = Path.replace
 
     def as_on_windows(source, target):
-        if teacher.xlsx in (source, target):
-            raise PermissionError(13, "in use")
+        if target == finished.folder.table:
+            raise PermissionError(13, "in use", str(source), None, str(target))
         return replace(source, target)
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", as_on_windows)
-        assert teacher.mark(each=6)[FIRST]["total"] == "45"
-    assert teacher.locked == [teacher.xlsx]
-    teacher.type_in_xlsx(task_14=4)
-    assert teacher.mark(each=7)[FIRST]["total"] == "55"
+        patch.setattr("time.sleep", lambda seconds: None)
+        with pytest.raises(AssertionError):
+            finished.mark()
+    assert "marks.csv could not be replaced" in finished.capsys.readouterr().err
+    assert finished.mark() == ("99", "yes")
 
 
-def test_written_marks_survive_the_loss_of_the_ledger(teacher):
-    teacher.type_in_xlsx(task_7=9)
-    teacher.mark()
-    teacher.folder.ledger.write_text("{")
-    with pytest.raises(ValueError, match="is damaged"):
-        teacher.mark()
-    teacher.folder.ledger.unlink()
-    assert teacher.mark(each=6)[FIRST]["total"] == "45"
+@pytest.mark.parametrize("name", ["teacher.json", "results/007.json"])
+def test_a_damaged_record_is_never_replaced(finished, name):
+    (finished.folder.ledger.parent / name).write_bytes(b"{")
+    assert "is damaged" in finished.refusal()
 
 
-@pytest.mark.parametrize("lock", ["~$marks.xlsx", ".~lock.marks.csv#"])
-def test_an_open_file_is_noticed(teacher, lock):
-    check_closed(teacher.folder)
-    (teacher.folder.path / lock).touch()
-    with pytest.raises(ValueError, match="is open"):
-        check_closed(teacher.folder)
+def test_a_second_command_waits_for_the_first(teacher):
+    teacher.download({f"{SECOND}.R": SCRIPT})
+    folders = [teacher.path / name for name in ("class", "work", "marks")]
+    second = threading.Thread(target=marks.mark, args=folders)
+    with locked(teacher.folder.lock):
+        second.start()
+        second.join(2)
+        assert second.is_alive()
+    second.join()
+    assert "007,张三,marked,80," in teacher.folder.table.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def released(tmp_path, capsys):
+    """The release made it. Its totals are 97, 77.5, 45, 94 and none."""
+    archive = ROOT / "tests" / "releases" / "marked_by_7dadc93.tar.xz"
+    shutil.unpack_archive(archive, tmp_path, filter="data")
+    (tmp_path / "submissions").rename(tmp_path / "work")
+    return Teacher(tmp_path, capsys)
+
+
+def test_what_was_typed_after_the_releases_last_marking_is_kept(released):
+    released.type("001", adjustment=-7, comment='- 很好\n"Why?"', group="007")
+    table = released.folder.table
+    table.write_bytes(table.read_bytes().replace(b"missing,,,", b"missing,,6,"))
+    old = [released.sheet.read_bytes(), table.read_bytes()]
+    for _ in range(2):
+        assert released.mark("001") == ("90", "yes")
+        assert released.rows["001"]["comment"] == '\'- 很好\n"Why?"'
+        assert released.rows["001"]["group"] == "007"
+        assert released.rows["005"]["tasks_1_2"] == released.rows["005"]["total"] == "6"
+    assert set(old) <= set(contents(released.folder.backups).values())
+    released.sheet.write_bytes(old[0])
+    assert "earlier release's" in released.refusal()
+
+
+def test_a_released_folder_may_first_meet_late_work(released):
+    before = Page(released.folder.feedback("001"))
+    released.download({"005.R": SCRIPT})
+    assert released.mark("001") == ("97", "yes")
+    after = Page(released.folder.feedback("001"))
+    assert after.pictures == before.pictures
+    assert "No written answer" not in after.text
+
+
+def test_a_released_folder_notices_new_text(released):
+    released.download({"001.ipynb": Work().write("Something else.", "And again.")})
+    assert released.mark("001") == ("", "no")
+
+
+def test_a_released_folder_that_leaves_a_doubt_is_not_upgraded(released):
+    assign(
+        Roster(dict.fromkeys(load_class(released.path / "class").students, "")),
+        released.path / "other",
+    )
+    assert "another class" in released.refusal("other")
+    released.type("001", task_10=0, total=8)
+    assert "may be an older copy" in released.refusal()
+    released.type("001", total=None)
+    assert released.mark("001") == ("87", "yes")
+
+
+def test_marks_that_the_release_lost_to_late_work_come_back(tmp_path, capsys):
+    """It had turned 97 into 17. Its teacher gave an R script 85 as an adjustment."""
+    shutil.unpack_archive(FIXTURES / "late_work_marked_by_7dadc93.zip", tmp_path)
+    teacher = Teacher(tmp_path, capsys)
+    teacher.download({"009.R": SCRIPT})
+    assert teacher.mark() == ("97", "yes")
+    assert "007 (17 → 97)." in teacher.told
+    assert teacher.mark("009") == ("85", "no")
+    assert teacher.rows["008"]["total"] == "4"
