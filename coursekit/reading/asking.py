@@ -146,11 +146,11 @@ class OpenQuestionsError(ValueError):
     """Asks all the questions, and ends with the command that is probably right."""
 
     def __init__(self, file: str, questions: Sequence[Question], command: str) -> None:
-        super().__init__(file, questions, command)
-        self.file, self.questions, self.command = file, questions, command
+        super().__init__(_message(file, questions, command))
+        self.file, self.questions = file, questions
 
-    def __str__(self) -> str:
-        return _message(self.file, self.questions, self.command)
+    def __reduce__(self) -> tuple[type[ValueError], tuple[str]]:
+        return ValueError, (str(self),)  # so that it can leave a worker process
 
 
 def _message(file: str, questions: Sequence[Question], command: str) -> str:

@@ -95,6 +95,7 @@ def test_a_no_break_space_makes_no_new_patient(run):
 def answered(run, arguments, added, *said):
     message, metrics = run(command(arguments))
     assert metrics is None and all(words in message for words in said)
+    assert message.count(added) == 2  # beside its question, and in the command
     assert advised(message).endswith(f"--out out {added}")
     return run(advised(message))[1]
 
