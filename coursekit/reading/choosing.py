@@ -174,7 +174,7 @@ def _class_probabilities(columns: list[Column], labels: Labels) -> dict[Column, 
     return found
 
 
-def _name_words(column: Column) -> set[str]:
+def _name_words(column: Column) -> frozenset[str]:
     """Without a range, as in "score (0-1)", a day, or the decimal of "prob_1.0"."""
     name = MOMENT.sub(" ", column.header)
     return words_in(re.sub(r"\d+ ?(?:[-–~,]|to) ?\d+|\.0\b", " ", name))

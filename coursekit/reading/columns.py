@@ -78,7 +78,7 @@ class Column:
         return Option(name, self.reference)
 
     @cached_property
-    def words(self) -> set[str]:
+    def words(self) -> frozenset[str]:
         return words_in(self.header)
 
     @property

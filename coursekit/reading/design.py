@@ -1,7 +1,7 @@
 """Which columns hold the subsets, patients and folds: by option, or by a usual name."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import product
@@ -15,7 +15,7 @@ from . import names
 from .columns import FEW, Column, find_column
 from .grid import Texts
 from .labels import Labels
-from .patterns import combined, count_distinct, determines, is_stacked
+from .patterns import combined, count_distinct, determines, is_stacked, passes
 from .selection import as_list, matching_rows
 
 MOST_SUBSETS = 30  # the figures can tell this many apart
@@ -114,6 +114,7 @@ class Design:
     def by(self) -> Column | None:
         training = [c for c in self.unnamed if self.training_values(c)]
         cohorts = [c for c in self.unnamed if names.is_cohort(c.header)]
+        cohorts = [c for c in cohorts if c not in self.fold_columns]
         usual = (
             column
             for column in training or cohorts
@@ -162,22 +163,35 @@ class Design:
         """Whether some column names the patients, even if each has only one row."""
         return bool(self.cluster) or not all(map(self.has_repeats, self.id_columns))
 
-    def fold_columns(self) -> Iterator[Column]:
-        for column in self.unnamed:
-            if names.is_fold(column.header) or _FOLD.fullmatch(column.sample[0]):
-                yield column
+    @cached_property
+    def fold_columns(self) -> list[Column]:
+        return [
+            column
+            for column in self.unnamed
+            if names.is_fold(column.header)
+            or _FOLD.fullmatch(column.sample[0])
+            # Two or three splits are the training and test sets.
+            or (
+                column.words == {"split"}
+                and column.is_numeric
+                and len(column.spellings) > 3
+            )
+        ]
 
-    def repeat_columns(self) -> Iterator[Column]:
-        for column in self.unnamed:
-            if names.is_repeat(column.header) or _REPEAT.fullmatch(column.sample[0]):
-                yield column
+    @cached_property
+    def repeat_columns(self) -> list[Column]:
+        return [
+            column
+            for column in self.unnamed
+            if names.is_repeat(column.header) or _REPEAT.fullmatch(column.sample[0])
+        ]
 
     @cached_property
     def folds(self) -> Column | None:
         has_training = any(map(self.training_values, self.unnamed + self.named("by")))
         usual = (
             column
-            for column in ([] if has_training else self.fold_columns())
+            for column in ([] if has_training else self.fold_columns)
             if len(self.values(column)) > 1
             # A fold called "test" or -1 stands for rows that were in none.
             and all(re.match(r"[^\d-]*\d", value) for value in self.values(column))
@@ -190,7 +204,7 @@ class Design:
         if self.folds and not self.named("repeats"):
             if all(map(_repeat_in, self.values(self.folds))):
                 return self.folds
-            return next(filter(self.is_complete, self.repeat_columns()), None)
+            return next(filter(self.is_complete, self.repeat_columns), None)
         return next(iter(self.named("repeats")), None)
 
     def texts(self, column: Column) -> Texts:
@@ -213,7 +227,10 @@ class Design:
     def repeat_texts(self) -> Texts | None:
         """Each row's repeat, which is Rep2 for caret's Fold1.Rep2."""
         if self.repeats is None:
-            return None
+            if self.folds is None or self.patients is None:
+                return None
+            found = passes(self.codes(self.folds), self.patients)
+            return None if found is None else (found + 1).astype(str)
         repeats = [_repeat_in(text) or text for text in self.repeats.distinct[1]]
         return np.array(repeats, dtype=object)[self.codes(self.repeats)]
 
@@ -254,7 +271,7 @@ class Design:
         """
         splits = [c for c in self.columns if c.name in self.options["where"]]
         # In cross-validation, every patient is a training patient of the other folds.
-        runs = [*self.fold_columns(), *self.repeat_columns()]
+        runs = [*self.fold_columns, *self.repeat_columns]
         runs += self.named("folds") + self.named("repeats")
         for split, patient in product(splits, self.cluster[-1:] or self.id_columns[:1]):
             if not split.training_values or self.training_values(split):

@@ -35,6 +35,10 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
 
 def describe_jobs(file: str, jobs: Mapping[str, Iterable[str]]) -> str:
     """One sentence on which columns of a file did which job."""
+    return _("Read {file}: {jobs}.").format(file=file, jobs=list_jobs(jobs))
+
+
+def list_jobs(jobs: Mapping[str, Iterable[str]]) -> str:
     wording = {
         "label": _("labels from {columns}"),
         "score": _("scores from {columns}"),
@@ -45,4 +49,4 @@ def describe_jobs(file: str, jobs: Mapping[str, Iterable[str]]) -> str:
         "ignore": _("ignoring {columns}"),
     }
     parts = (wording[job].format(columns=listed(jobs[job], 10)) for job in jobs)
-    return _("Read {file}: {jobs}.").format(file=file, jobs=mark("; ").join(parts))
+    return mark("; ").join(parts)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 
 from .cells import (
     CLASS_PAIRS,
@@ -126,27 +127,19 @@ _CHINESE = sorted((word for word in _KNOWN if not word.isascii()), reverse=True)
 _ALPHABETIC = r"[^\W\d_\u2e80-\U0003ffff]+"
 # 是否 and 有无 mean "whether", and name neither class.
 _WORD = re.compile("|".join(["是否|有无", *_CHINESE, _ALPHABETIC, r"\d+|[^\W_]"]))
-_TOTAL = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|sum|mean|average|median|count|overall)"
-    r"(?: ?[:(].*)?|(?:sub-?)?totals? .{0,30}"
-    r"|(?:合 *[计計]|[总總] *[计計]|小 *[计計]|总和|汇总|平均值?|均值):?"
-    r"|(?:gesamt(?:ergebnis)?|summe|mittelwert|somme|moyenne|totale):?"
-)
-# A patient may be called Max or Min, so these are grounds to ask, not to skip.
-_SUMMARY = re.compile(
-    r"(?:all|avg|sd|std|stdev|iqr|auc|(?:max|min)(?:imum)?|threshold|cut-?off)[.:]?"
-    r"|(?:mean|median|average|sum) .*|(?:中位数|最[大小]值|标准差|总数):?"
-)
 _SPSS_PREDICTION = re.compile(r"(?:PRE|PGR)_\d+")  # saved probability, saved group
 # When a marker was measured, as in crp_day_0.
 MOMENT = re.compile(r"(?i)(?<![a-z])(?:day|week|month|hour|visit|[dht])[ _.]?\d+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
-def words_in(name: str) -> set[str]:
+@lru_cache(maxsize=10_000)
+def words_in(name: str) -> frozenset[str]:
     """The words of y_true, yTrue, y.true or 真实标签."""
     text = normalised(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:300]))
-    return set(_WORD.findall(unicodedata.normalize("NFD", text).translate(_ACCENTS)))
+    return frozenset(
+        _WORD.findall(unicodedata.normalize("NFD", text).translate(_ACCENTS))
+    )
 
 
 def role_of(name: str) -> Role:
@@ -254,14 +247,6 @@ def suggests_outcome(name: str) -> bool:
     return bool(words_in(name) & (_OUTCOME | _LABEL | _TRUTH))
 
 
-def is_total(cell: str) -> bool:
-    return _TOTAL.fullmatch(normalised(cell)) is not None
-
-
-def may_be_summary(cell: str) -> bool:
-    return is_total(cell) or _SUMMARY.fullmatch(normalised(cell)) is not None
-
-
 def training_values(values: Iterable[object], name: str = "") -> tuple[str, ...]:
     """Those of a column's values that mark training rows, as text, each once."""
     texts = {text: words_in(text) for text in map(str, dict.fromkeys(values))}
@@ -276,7 +261,7 @@ def training_values(values: Iterable[object], name: str = "") -> tuple[str, ...]
     lists_sets = bool(words_in(name) & _SUBSET)
     has_test_set = any(words & _HELD_OUT for words in texts.values())
 
-    def is_training(words: set[str]) -> bool:
+    def is_training(words: frozenset[str]) -> bool:
         is_bare = all(w in _TRAINING | {"group", "组"} or w.isdecimal() for w in words)
         is_a_set = (
             lists_sets or has_test_set or is_bare or words & (_SUBSET | {"train"})

@@ -86,6 +86,17 @@ def is_stacked(codes: Counts, positive: Mask, patients: Counts | None) -> bool:
     return is_even and values_each - 1 >= 2 / 3 * (len(sizes) - 1)
 
 
+def passes(folds: Counts, patients: Counts) -> Counts | None:
+    """Each row's repeat, if the folds are numbered on through several repeats."""
+    folds = combined(folds)
+    first_rows = np.unique(combined(folds, patients), return_index=True)[1]
+    sizes, everyone = np.bincount(folds[first_rows]), count_distinct(patients)
+    repeats: Counts = ((sizes.cumsum() - sizes) // everyone)[folds]
+    times = count_distinct(repeats)
+    is_whole = count_distinct(repeats, patients) == times * everyone == len(first_rows)
+    return repeats if is_whole and 1 < times <= len(sizes) / 2 else None
+
+
 def is_irregular(labels: Mask) -> bool:
     """Whether labels are neither sorted nor in a pattern, so cannot recur by design."""
     runs = np.diff(np.flatnonzero(np.diff(labels)))

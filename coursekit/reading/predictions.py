@@ -21,7 +21,7 @@ from .design import Design, Options, with_answer
 from .grid import Texts
 from .labels import Labels, read_labels, read_predicted
 from .layout import find_table
-from .messages import describe_jobs, listed, quoted, refusal
+from .messages import list_jobs, listed, quoted, refusal
 from .names import is_prediction
 from .questions import find_questions
 from .scores import read_scores
@@ -57,6 +57,8 @@ class Predictions:
         `evaluate` gives no results until options have settled the questions.
     n_excluded : int
         The number of rows left out by ``where``.
+    n_skipped : int
+        The number of titles, comments, totals and footers that were skipped.
     by, cluster, folds, repeats : ndarray of str, or None
         Each row's subset, patient, fold and repeat.
     jobs : dict
@@ -77,6 +79,7 @@ class Predictions:
     n_dropped: int
     notes: tuple[str, ...]
     n_excluded: int
+    n_skipped: int
     jobs: dict[str, tuple[str, ...]]
     by: Texts | None
     cluster: Texts | None
@@ -125,9 +128,11 @@ class Predictions:
             scores=listed(self.score_columns),
         )
         if design := {job: self.jobs[job] for job in DESIGN_JOBS if job in self.jobs}:
-            text += "\n" + describe_jobs(self.path.name, design)
+            text += "\n" + list_jobs(design)
         if left_out := self.n_dropped + self.n_excluded:
             text += "\n" + _("rows left out: {n:,}").format(n=left_out)
+        if self.n_skipped:
+            text += "\n" + _("lines skipped: {n:,}").format(n=self.n_skipped)
         warnings = (_("Warning: {text}").format(text=c) for c in self.cautions)
         return "\n".join([text, *warnings])
 
@@ -284,6 +289,7 @@ def read_predictions(
         neg_label=labels.neg_label,
         n_dropped=len(keep) - len(positive),
         n_excluded=len(whole.rows) - len(table.rows),
+        n_skipped=whole.n_skipped,
         notes=tuple(table.grid.notes),
         jobs=design.jobs,
         by=design.subset_texts,

@@ -190,13 +190,17 @@ def _could_be_patients(column: Column, design: Design) -> bool:
     codes = design.codes(column)
     count = count_distinct(codes)
     are_many = count > MOST_SUBSETS or len(codes) / FEW <= count > FEW
-    return are_many or (count >= FEW / 2 and determines(codes, design.positive))
+    # Names also recur among strangers, who stand apart and differ in their labels.
+    are_codes = re.search(r"\d", column.sample[0])
+    if are_many and (are_codes or patterns.in_runs(codes, design.positive)):
+        return True
+    return count >= FEW / 2 and determines(codes, design.positive)
 
 
 def _about_training(design: Design) -> Questions:
     """Training rows that the subsets do not set apart, or that stand among folds."""
     by = design.by
-    folds = [] if design.options.get("ignore_others") else design.fold_columns()
+    folds = [] if design.options.get("ignore_others") else design.fold_columns
     has_folds = bool(design.folds) or any(len(design.values(c)) > 1 for c in folds)
     for column in filter(design.training_values, design.unnamed):
         training = design.training_values(column)
@@ -222,7 +226,7 @@ def _about_folds(design: Design, asked: list[Column]) -> Questions:
         sizes, positives = np.bincount(codes), np.bincount(codes, design.positive)
         is_even = len(sizes) >= 5 and max(np.ptp(sizes), np.ptp(positives)) <= rows_each
         is_other = column.words & (names.DESIGN - names.FOLD | names.TRAIT)
-        has_gaps = column in design.fold_columns() and not design.is_complete(column)
+        has_gaps = column in design.fold_columns and not design.is_complete(column)
         fits = (is_even and not is_other) or (has_gaps and not design.by)
         if fits and not design.is_stacked(column):
             yield ask("folds", design, column, "folds")
@@ -231,11 +235,17 @@ def _about_folds(design: Design, asked: list[Column]) -> Questions:
 def _about_repeats(design: Design, asked: list[Column]) -> Questions:
     """Stacked models share their folds, but each repeat draws new ones."""
     patients, folds = design.patients, design.folds
-    if design.repeats or folds is None:
+    if folds is None or design.repeat_texts is not None:
         return
-    is_redrawn = patients is not None and not determines(patients, design.codes(folds))
     for column in asked:
-        fits = column.words & names.REPEAT or (is_redrawn and design.is_stacked(column))
+        codes = combined(design.codes(column))
+        is_stacked = design.is_stacked(column)
+        if patients is None:  # the same numbers of each class, in another order
+            counts = np.bincount(codes), np.bincount(codes, design.positive)
+            is_redrawn = not (is_stacked or np.ptp(counts, axis=1).any())
+        else:
+            is_redrawn = is_stacked and not determines(patients, design.codes(folds))
+        fits = is_redrawn or column.words & names.REPEAT
         if fits and not column.words & names.MODEL:
             yield ask("repeats", design, column, "repeats")
 
@@ -243,6 +253,7 @@ def _about_repeats(design: Design, asked: list[Column]) -> Questions:
 def _about_subsets(design: Design, asked: list[Column]) -> Questions:
     """The column whose values it matters most not to pool. `by` takes only one."""
     positive, found = design.positive, []
+    are_features = len(asked) > FEW  # such as genotypes, of which some differ by chance
     sets_apart_training = design.by and design.training_values(design.by)
     for column in asked:
         codes, values = design.codes(column), design.values(column)
@@ -255,13 +266,14 @@ def _about_subsets(design: Design, asked: list[Column]) -> Questions:
         is_trait = column.words & names.TRAIT or determines(codes, positive)
         if not (is_stacked or is_cohort or (can_split and is_new and not is_trait)):
             continue
+        spread = patterns.auc_spread(codes, positive, design.first_scores)
         signs = (
             is_stacked,
             is_cohort,
-            (spread := patterns.auc_spread(codes, positive, design.first_scores)) > 2.5,
+            spread > (4 if are_features else 2.5),
             names.is_design(column.header),
             patterns.in_runs(codes, positive),
-            not column.is_binary,  # a yes or no is usually a patient's trait
+            not (column.is_binary or are_features),  # a yes or no is usually a trait
         )
         if any(signs):
             answer = "by" if can_split else {"where": {column.name: values[:1]}}
@@ -284,8 +296,6 @@ def _about_recurring_ids(design: Design, asked: list[Column]) -> Questions:
     sites = [other for other in asked if other.words & names.COHORT]
     for cohort in filter(None, [design.by, *sites]):
         subsets = design.codes(cohort)
-        words = cohort.words | names.words_in(cohort.sample[0])
-        is_cohort = words & names.COHORT or cohort.training_values
         are_same = (
             cohort.words & names.RERUN
             or names.is_visit(cohort.header)
@@ -293,8 +303,13 @@ def _about_recurring_ids(design: Design, asked: list[Column]) -> Questions:
             # One row each is no cluster, so only tests between subsets are at stake.
             or (not column.is_numeric and count_distinct(ids, subsets) == len(ids))
         )
-        if not determines(ids, subsets) and (is_cohort or not are_same):
+        if not determines(ids, subsets) and (_is_cohort(cohort) or not are_same):
             yield _which_patients(design, cohort, column, design.rows)
+
+
+def _is_cohort(column: Column) -> bool:
+    words = column.words | names.words_in(column.sample[0])
+    return bool(words & names.COHORT or column.training_values)
 
 
 def _which_patients(
@@ -304,6 +319,8 @@ def _which_patients(
     # If each cohort counts its own patients from 1, the largest has nearly all the ids.
     most = max(count_distinct(ids[subsets == subset]) for subset in np.unique(subsets))
     is_counted = most >= 0.95 * count_distinct(ids)
+    if count_distinct(ids) * count_distinct(subsets) == len(rows):
+        is_counted = _is_cohort(cohort)  # or each patient has a row for each outcome
     own = {"cluster": [cohort.reference, column.reference]}
     same = {"same_patients": True}
     if is_counted and not determines(ids, design.truth.encoded[0][rows]):

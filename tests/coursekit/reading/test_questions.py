@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.model_selection import RepeatedKFold
 
 from coursekit.reading.asking import likely_answers
 from coursekit.reading.design import with_answer
@@ -147,6 +148,7 @@ def test_shuffled_numbers_are_patients_if_their_scores_are_alike(answers):
     [
         ("smoker", RNG.choice(["yes", "no"], N)),
         ("zork", RNG.choice([0, 1], N)),
+        ("姓名", [f"王{chr(0x4E00 + i)}" for i in UNEVEN]),
         ("stage", RNG.choice(["I", "II", "III"], N)),
     ],
 )
@@ -163,7 +165,7 @@ def test_of_several_columns_the_one_that_changes_the_auc_is_split(answers):
 
 
 def test_many_harmless_columns_are_answered_at_once(answers):
-    flags = {f"flag_{letter}": RNG.integers(0, 2, N) for letter in "abcdef"}
+    flags = {f"flag_{letter}": RNG.integers(0, 3, N) for letter in "abcdefghijkl"}
     assert answers(BASE | flags) == {"ignore_others": True}
 
 
@@ -294,6 +296,31 @@ def test_folds_and_repeats_under_other_names(answers):
         2, who=np.tile(ROWS, 2), zork=np.repeat([1, 2], N), part=np.r_[FOLDS, again]
     )
     assert answers(columns) == {"cluster": "who", "folds": "part", "repeats": "zork"}
+
+
+@pytest.mark.parametrize("name", ["fold", "split"])
+def test_folds_that_are_numbered_on_through_the_repeats(read, name):
+    tests = [rows for _, rows in RepeatedKFold(n_repeats=3, random_state=0).split(Y)]
+    rows = np.concatenate(tests)
+    columns = {"id": rows, name: np.repeat(range(15), 24), "y": Y[rows], "p": P[rows]}
+    result = read(columns)
+    assert (codes(result), result.by) == ([], None)
+    assert result.repeats.tolist() == ["1"] * N + ["2"] * N + ["3"] * N
+    # Visits that were split by row are a leak, and no repeats.
+    leaky = read(BASE | {"patient": ROWS // 3, name: FOLDS})
+    assert leaky.folds is not None and leaky.repeats is None
+
+
+def test_repeats_with_no_ids(answers):
+    rows = np.r_[ROWS, SHUFFLED]
+    columns = {"y": Y[rows], "prob": P[rows], "fold": np.tile(ROWS // 24, 2)}
+    assert answers(columns | {"zork": np.repeat([1, 2], N)}) == {"repeats": "zork"}
+
+
+def test_outcomes_at_several_horizons_share_their_patients(answers):
+    columns = stacked(2, patient=np.tile(ROWS, 2), zork=np.repeat([1, 5], N))
+    columns["label"] = np.r_[Y & PREDICTED, Y]
+    assert answers(columns) == {"by": "zork", "same_patients": True}
 
 
 def test_training_rows_of_each_fold_are_left_out(answers):
