@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .cautions import warn
-from .clusters import ByClass, Clusters, group_scores
+from .clusters import Clusters, group_scores
 from .interval import (
     Interval,
     logit_limits,
@@ -16,7 +16,7 @@ from .interval import (
     t_quantile,
     warn_if_zero_width,
 )
-from .ranking import Tally
+from .ranking import ByClass, Tally
 from .resampling import Seed, make_generator, resample_auc
 from .translation import N_
 from .validation import check_method, check_resamples

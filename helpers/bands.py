@@ -9,7 +9,8 @@ from scipy.special import bdtr
 
 from .clusters import Clusters, Sample, group_scores
 from .interval import percentile_limits, tail_probability, warn_if_zero_width
-from .proportions import korn_graubard_limits, proportion_limits
+from .proportions import first_count, korn_graubard_limits, proportion_limits
+from .ranking import Tally
 from .resampling import Seed, blocks, make_generator, resample_true_positives
 from .validation import Counts, Floats, check_method, check_rates, check_resamples
 
@@ -117,93 +118,111 @@ def _band(
     sample: Sample,
     index: "pd.Index[float]",
     method: str,
-    confidence_level: float,
+    level: float,
     n_resamples: int,
     random_state: Seed,
 ) -> pd.DataFrame:
     check_method(method, ("auto", "bootstrap"))
-    tally, clusters = sample
     n_resamples, rng = check_resamples(n_resamples), make_generator(random_state)
+    tally, clusters = sample
     n_pos, n_neg = tally.n_positives, tally.n_negatives
     specificities = index.to_numpy()
     # (1 - 0.9) * 10 falls just short of 1, which is the foot of a vertical stretch.
     allowed_fp = (1 - specificities) * n_neg
     whole = np.abs(allowed_fp - allowed_fp.round()) <= 1e-12 * n_neg
     allowed_fp = np.where(whole, allowed_fp.round(), allowed_fp)
-
     curve = tally.roc()
     tp = _true_positives_at(curve, allowed_fp)
+    table = pd.DataFrame({"estimate": tp / n_pos}, index)
+
     if clusters and method == "auto":
-        low, high = _clustered_limits(clusters, allowed_fp, tp, confidence_level)
-        return pd.DataFrame({"estimate": tp / n_pos, "low": low, "high": high}, index)
-    low, median, high = np.empty((3, len(index)))
-    for block in blocks(len(index), n_resamples):
-        if clusters:
-            curves = (each.roc() for each in clusters.resample(n_resamples, rng))
-            fpr = allowed_fp[block] / n_neg
-            rates = [_true_positives_at(c, fpr * c[0][-1]) / c[1][-1] for c in curves]
-            drawn = n_pos * np.array(rates)
-        else:
-            drawn = resample_true_positives(tally, allowed_fp[block], n_resamples, rng)
-        low[block], high[block] = percentile_limits(drawn, confidence_level) / n_pos
-        median[block] = np.median(drawn, axis=0) / n_pos
-    # The exact limits rise with the allowed FP. Each point was drawn on its own, so
-    # sorting removes only Monte Carlo noise, which would make a band look ragged.
-    for column in (low, median, high):
-        column[np.argsort(allowed_fp)] = np.sort(column)
-    table = pd.DataFrame({"estimate": tp / n_pos, "low": low, "high": high}, index)
+        low, high = _clustered_limits(clusters, allowed_fp, tp, level)
+        return table.assign(low=low, high=high)
+    low, median, high = _bootstrap_limits(sample, allowed_fp, level, n_resamples, rng)
     if method == "bootstrap":
         # Every curve ends at (1, 1): there, and only there, zero width is the truth.
         inner = specificities > 0
         warn_if_zero_width(low[inner], high[inner], method, "auto")
-        return table.assign(median=median)
-    wilson_low, wilson_high = proportion_limits(tp, n_pos, "wilson", confidence_level)
-    rank_low, rank_high = _rank_limits(
-        curve, 1 - specificities, n_neg, confidence_level
-    )
+        return table.assign(low=low, high=high, median=median)
+    wilson_low, wilson_high = proportion_limits(tp, n_pos, "wilson", level)
+    rank_low, rank_high = _rank_limits(curve, 1 - specificities, n_neg, level)
     return table.assign(
         low=np.min([low, wilson_low, rank_low], axis=0),
         high=np.max([high, wilson_high, rank_high], axis=0),
     )
 
 
+def _bootstrap_limits(
+    sample: Sample,
+    allowed_fp: Floats,
+    level: float,
+    n_resamples: int,
+    rng: np.random.Generator,
+) -> tuple[Floats, Floats, Floats]:
+    """The low limit, the median and the high limit of the resampled sensitivities."""
+    tally, clusters = sample
+    low, median, high = np.empty((3, len(allowed_fp)))
+    for block in blocks(len(allowed_fp), n_resamples):
+        if clusters:
+            fpr = allowed_fp[block] / tally.n_negatives
+            tallies = clusters.resample(n_resamples, rng)
+            drawn = np.array([_sensitivity_at(each, fpr) for each in tallies])
+        else:
+            tp = resample_true_positives(tally, allowed_fp[block], n_resamples, rng)
+            drawn = tp / tally.n_positives
+        low[block], high[block] = percentile_limits(drawn, level)
+        median[block] = np.median(drawn, axis=0)
+    # The exact limits rise with the allowed FP. Each point was drawn on its own, so
+    # sorting removes only Monte Carlo noise, which would make a band look ragged.
+    for column in (low, median, high):
+        column[np.argsort(allowed_fp)] = np.sort(column)
+    return low, median, high
+
+
 def _rank_limits(
-    curve: tuple[Counts, Counts], fpr: Floats, n_negatives: ArrayLike, level: float
+    curve: tuple[Counts, Counts], fpr: Floats, effective_size: ArrayLike, level: float
 ) -> tuple[Floats, Floats]:
     """The sensitivities at the two ends of the interval of the true threshold."""
-    tail, rows_each = tail_probability(level), np.divide(curve[0][-1], n_negatives)
-    fewest, most = (_binomial_quantile(q, n_negatives, fpr) for q in (tail, 1 - tail))
+    fp, tp = curve
+    n_neg, n_pos = fp[-1], tp[-1]
+    rows_each = np.divide(n_neg, effective_size)
+    tail = tail_probability(level)
+    fewest = _binomial_quantile(tail, effective_size, fpr)
+    most = _binomial_quantile(1 - tail, effective_size, fpr)
     # The true threshold lies below the negative ranked `fewest` from the top, if any.
     low = np.where(fewest > 0, _true_positives_at(curve, (fewest - 1) * rows_each), 0)
-    return low / curve[1][-1], _true_positives_at(curve, most * rows_each) / curve[1][
-        -1
-    ]
+    high = _true_positives_at(curve, most * rows_each)
+    return low / n_pos, high / n_pos
 
 
 def _binomial_quantile(q: float, n: ArrayLike, p: Floats) -> Counts:
-    """scipy.stats' ``binom.ppf``, by halving, without its slow import."""
+    """scipy.stats' ``binom.ppf``, without its slow import."""
     trials = np.broadcast_to(n, p.shape).astype(np.int64)
-    low, high = np.zeros_like(trials), trials
-    while (low < high).any():
-        middle = (low + high) // 2
-        enough = bdtr(middle, trials, p) >= q
-        low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
-    return high
+    return first_count(lambda counts: bdtr(counts, trials, p) >= q, trials)
 
 
 def _clustered_limits(
     clusters: Clusters, allowed_fp: Floats, tp: Floats, level: float
 ) -> tuple[Floats, Floats]:
     tally = clusters.tally
-    n_pos, n_neg, rate = tally.n_positives, tally.n_negatives, tp / tally.n_positives
+    n_pos, n_neg = tally.n_positives, tally.n_negatives
+    # The luck of the positives, at a known threshold.
     effect = clusters.design_effects_of_sensitivity(tp.round().astype(int), level)
-    own = korn_graubard_limits(tp, n_pos, effect, level)
+    own_low, own_high = korn_graubard_limits(tp, n_pos, effect, level)
+    # The luck of the negatives, which set the threshold.
     tn = n_neg - allowed_fp.round().astype(int)
     effect = clusters.mirrored().design_effects_of_sensitivity(tn, level)
-    effective = np.maximum(n_neg // effect, 1)
-    ranks = _rank_limits(tally.roc(), allowed_fp / n_neg, effective, level)
-    down, up = np.hypot(np.subtract(own, rate), np.subtract(ranks, rate))
+    size = np.maximum(n_neg // effect, 1)
+    rank_low, rank_high = _rank_limits(tally.roc(), allowed_fp / n_neg, size, level)
+
+    rate = tp / n_pos
+    down = np.hypot(rate - own_low, rate - rank_low)
+    up = np.hypot(own_high - rate, rank_high - rate)
     return np.maximum(rate - down, 0), np.minimum(rate + up, 1)
+
+
+def _sensitivity_at(tally: Tally, fpr: Floats) -> Floats:
+    return _true_positives_at(tally.roc(), fpr * tally.n_negatives) / tally.n_positives
 
 
 def _true_positives_at(curve: tuple[Counts, Counts], allowed_fp: Floats) -> Floats:

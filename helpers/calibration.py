@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,23 +11,24 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from .cautions import warn
-from .clusters import group_probabilities
-from .interval import Interval, normal_quantile, t_quantile
+from .clusters import Clusters, group_probabilities
+from .interval import Interval, decimals_to_show, normal_quantile, t_quantile
 from .ranking import Tally
 from .translation import N_, _
-from .validation import Counts, Floats
+from .validation import Counts, Floats, Mask
 
-# Past these limits the intervals cover too little: see docs/intervals.md.
-FEWEST_ERRORS, MOST_ROBUST_TO_WALD = 10, 1.2
+# With fewer, the Brier score's interval covers too little: see docs/intervals.md.
+FEWEST_ERRORS = 10
+LARGEST_EXPONENT = 700  # that exp takes without overflowing
 
 
 class _Fit(NamedTuple):
-    """A coefficient, with the fitted risks and the feature that it multiplies."""
+    """A coefficient, Wald's error, the fitted risks, and the feature it multiplies."""
 
     estimate: float = math.nan
     error: float = math.nan
-    fitted: Any = math.nan
-    feature: Any = 1
+    fitted: Floats | float = math.nan
+    feature: Floats | float = 1.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,9 +43,6 @@ class Calibration:
         Ideally 1; below 1 the risks are too extreme, above 1 too moderate.
     brier : float
         The mean squared difference between probability and outcome.
-    too_narrow : bool
-        Whether the outcomes vary more than Wald's intervals assume, as they do when the
-        risks are too extreme. Those two intervals then cover too little.
 
     Examples
     --------
@@ -56,14 +54,14 @@ class Calibration:
     intercept: Interval
     slope: Interval
     brier: float
-    too_narrow: bool = False
 
     def __repr__(self) -> str:
+        brier = f"{self.brier:.{decimals_to_show(self.brier / 10)}f}"
         return _(
             "Calibration intercept: {intercept}\n"
             "Calibration slope: {slope}\n"
-            "Brier score: {brier:.3f}"
-        ).format(intercept=self.intercept, slope=self.slope, brier=self.brier)
+            "Brier score: {brier}"
+        ).format(intercept=self.intercept, slope=self.slope, brier=brier)
 
 
 def calibration_fit(
@@ -78,7 +76,9 @@ def calibration_fit(
 
     Both come from unpenalised logistic regressions of the outcome on the log-odds of
     ``y_prob``. The intercept is fitted with the slope fixed at 1, and the slope with
-    an intercept of its own. The intervals are Wald's.
+    an intercept of its own. Wald's intervals assume that the fitted risks are right,
+    and are too narrow for an overconfident model. So each interval is the wider of
+    Wald's and a t interval with the robust (sandwich) standard error.
 
     Parameters
     ----------
@@ -87,7 +87,7 @@ def calibration_fit(
     y_prob : array-like
         The probability of the positive class, from 0 to 1.
     groups : array-like, optional
-        Each row's patient. The standard errors are then cluster-robust (sandwich).
+        Each row's patient. The standard errors are then cluster-robust.
     pos_label : optional
         The positive label. Needed unless the labels are 0/1, -1/1 or booleans.
     confidence_level : float
@@ -115,15 +115,15 @@ def calibration_fit(
 
     >>> y_true = [1, 0, 0, 0] * 25 + [1, 1, 1, 0] * 25
     >>> calibration_fit(y_true, [0.1] * 100 + [0.9] * 100)
-    Calibration intercept: 0.000 (95% CI -0.462 to 0.462, wald)
-    Calibration slope: 0.500 (95% CI 0.354 to 0.646, wald)
+    Calibration intercept: 0.000 (95% CI -0.714 to 0.714, robust)
+    Calibration slope: 0.500 (95% CI 0.353 to 0.647, robust)
     Brier score: 0.210
     """
     tally, clusters = group_probabilities(y_true, y_prob, groups, pos_label)
-    z, risks = normal_quantile(confidence_level), tally.scores.astype(float)
-    brier = tally.total(((1 - risks) ** 2, risks**2)) / tally.total((1, 1))
+    risks = tally.scores.astype(float)
+    brier = tally.total(((1 - risks) ** 2, risks**2)) / tally.n_rows
 
-    inside = slice(int(risks[0] == 0), len(risks) - int(risks[-1] == 1))
+    inside = (risks > 0) & (risks < 1)
     log_odds = logit(risks[inside])
     positives, negatives = tally.positives[inside], tally.negatives[inside]
     if positives.any() and negatives.any():
@@ -139,21 +139,32 @@ def calibration_fit(
         )
         warn("calibration_undefined", text)
 
-    intervals, too_narrow = [], False
-    for estimate, error, fitted, feature in intercept, slope:
-        influence = (1 - fitted) * feature, -fitted * feature
-        squares = np.sum(positives * influence[0] ** 2 + negatives * influence[1] ** 2)
-        robust = error * error * math.sqrt(squares)
-        if clusters:
-            padded = np.zeros((2, len(risks)))
-            padded[0, inside], padded[1, inside] = influence
-            effect = clusters.design_effect((padded[0], padded[1]), confidence_level)
-            error = max(error, robust) * math.sqrt(effect)
-        too_narrow |= robust > MOST_ROBUST_TO_WALD * error
-        limits = estimate - z * error, estimate + z * error
-        method = "sandwich" if clusters else "wald"
-        intervals.append(Interval(estimate, *limits, method, confidence_level))
-    return Calibration(intervals[0], intervals[1], brier, too_narrow)
+    return Calibration(
+        intercept=_interval(intercept, tally, inside, clusters, confidence_level),
+        slope=_interval(slope, tally, inside, clusters, confidence_level),
+        brier=brier,
+    )
+
+
+def _interval(
+    fit: _Fit, tally: Tally, inside: Mask, clusters: Clusters | None, level: float
+) -> Interval:
+    """A coefficient's interval. ``inside`` marks the scores that were fitted."""
+    of_positives, of_negatives = np.zeros(len(inside)), np.zeros(len(inside))
+    of_positives[inside] = (1 - fit.fitted) * fit.feature
+    of_negatives[inside] = (0 - fit.fitted) * fit.feature
+    influence = of_positives, of_negatives
+    robust_error = fit.error * fit.error * math.sqrt(tally.sum_of_squares(influence))
+    z = normal_quantile(level)
+    if clusters:
+        method, effect = "sandwich", clusters.design_effect(influence, level)
+        margin = z * max(fit.error, robust_error) * math.sqrt(effect)
+    else:
+        method, smaller_class = "robust", min(tally.n_positives, tally.n_negatives)
+        t = t_quantile(level, max(smaller_class - 1, 1))
+        margin = max(z * fit.error, t * robust_error)
+    low, high = fit.estimate - margin, fit.estimate + margin
+    return Interval(fit.estimate, low, high, method, level)
 
 
 def brier_ci(
@@ -175,13 +186,12 @@ def brier_ci(
     0.210 (95% CI 0.167 to 0.264, log)
     """
     tally, clusters = group_probabilities(y_true, y_prob, groups, pos_label)
-    risks, n = tally.scores.astype(float), tally.total((1, 1))
-    squares = (1 - risks) ** 2, risks**2
-    brier, effect = tally.total(squares) / n, 1.0
-    centred = squares[0] - brier, squares[1] - brier
+    risks, n = tally.scores.astype(float), tally.n_rows
+    brier = tally.total(((1 - risks) ** 2, risks**2)) / n
+    deviations = (1 - risks) ** 2 - brier, risks**2 - brier
+    variance = tally.sum_of_squares(deviations) / (n * (n - 1))
     if clusters:
-        effect = clusters.design_effect(centred, confidence_level)
-    variance = effect * tally.total((centred[0] ** 2, centred[1] ** 2)) / (n * (n - 1))
+        variance *= clusters.design_effect(deviations, confidence_level)
     # The effective number of errors: so many equal ones would vary as much.
     if not brier**2 > FEWEST_ERRORS * variance:
         text = N_(
@@ -215,27 +225,28 @@ def observed_expected_ci(
     0.500 (95% CI 0.392 to 0.638, log)
     """
     tally, clusters = group_probabilities(y_true, y_prob, groups, pos_label)
-    risks, method = tally.scores.astype(float), "log-clustered" if clusters else "log"
+    risks = tally.scores.astype(float)
+    method = "log-clustered" if clusters else "log"
     observed, expected = tally.n_positives, tally.total((risks, risks))
     if not expected:
         return Interval(math.inf, math.nan, math.nan, method, confidence_level)
     influence = 1 / observed - risks / expected, -risks / expected
     predicted = risks * (1 - risks) / expected / expected
     variance = max(
-        tally.total((influence[0] ** 2, influence[1] ** 2)),
+        tally.sum_of_squares(influence),
         tally.total((predicted, predicted)) * min(expected / observed, 1),
     )
     variance += 0.5 / observed**2  # a small sample may lack a good model's rare errors
     if clusters:
         variance *= clusters.design_effect(influence, confidence_level)
-    quantile = t_quantile(confidence_level, tally.total((1, 1)) - 1)
-    limits = _log_limits(observed / expected, quantile * math.sqrt(variance))
-    return Interval(observed / expected, *limits, method, confidence_level)
+    quantile = t_quantile(confidence_level, tally.n_rows - 1)
+    low, high = _log_limits(observed / expected, quantile * math.sqrt(variance))
+    return Interval(observed / expected, low, high, method, confidence_level)
 
 
 def _log_limits(estimate: float, reach: float) -> tuple[float, float]:
     """NaN without variation, where zero width would claim a false certainty."""
-    factor = math.exp(min(reach, 700)) if reach > 0 else math.nan
+    factor = math.exp(min(reach, LARGEST_EXPONENT)) if reach > 0 else math.nan
     return estimate / factor, estimate * factor
 
 
@@ -278,7 +289,8 @@ def _fit_intercept(x: Floats, positives: Counts, totals: Counts) -> _Fit:
     fitted = expit(x + shift)
     information = totals @ (fitted * expit(-x - shift))
     # Rounding error would print an exact 0 as -0.000.
-    return _Fit(round(float(shift), 11) + 0.0, float(information**-0.5), fitted)
+    estimate = round(float(shift), 11) or 0.0
+    return _Fit(estimate, float(information**-0.5), fitted)
 
 
 def _fit_slope(x: Floats, positives: Counts, totals: Counts) -> _Fit:
@@ -290,11 +302,13 @@ def _fit_slope(x: Floats, positives: Counts, totals: Counts) -> _Fit:
         softplus = np.maximum(linear, 0) + np.log1p(np.exp(-np.abs(linear)))
         return float(totals @ softplus - positives @ linear)
 
-    slope, linear = 0.0, np.full_like(x, logit(positives.sum() / totals.sum()))
+    slope = 0.0
+    linear = np.full_like(x, logit(positives.sum() / totals.sum()))
     current = loss(linear)
     for _step in range(200):
         fitted = expit(linear)
-        residuals, weights = positives - totals * fitted, totals * fitted * (1 - fitted)
+        residuals = positives - totals * fitted
+        weights = totals * fitted * (1 - fitted)
         # Centring on the weighted mean makes the two coefficients' steps independent.
         centred = x - weights @ x / weights.sum()
         information = weights @ centred**2
@@ -304,7 +318,9 @@ def _fit_slope(x: Floats, positives: Counts, totals: Counts) -> _Fit:
             return _Fit(float(slope + step), float(information**-0.5), fitted, centred)
         while (trial := loss(linear + move)) > current * (1 + 1e-9):
             step, move = step / 2, move / 2
-        slope, linear, current = slope + step, linear + move, trial
+        slope += step
+        linear = linear + move
+        current = trial
     text = N_(
         "The calibration slope is undefined (NaN): its fit did not converge, because "
         "the probabilities are almost constant or almost separate the classes."
@@ -321,13 +337,13 @@ def _slope_exists(positive: Floats, negative: Floats) -> bool:
             "any exact 0 or 1, is the same. Judge calibration by the intercept."
         )
         warn("slope_constant", text)
-    elif negative[-1] <= positive[0] or positive[-1] <= negative[0]:
+        return False
+    if negative[-1] <= positive[0] or positive[-1] <= negative[0]:
         text = N_(
             "The calibration slope is undefined (NaN): the probabilities separate the "
             "classes perfectly, apart from any ties or exact 0 or 1, so no finite "
             "slope fits best. Evaluate on more samples."
         )
         warn("slope_separated", text)
-    else:
-        return True
-    return False
+        return False
+    return True

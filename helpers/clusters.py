@@ -23,7 +23,7 @@ from numpy.typing import ArrayLike
 
 from .cautions import warn
 from .interval import normal_quantile, t_quantile
-from .ranking import Tally, warn_if_hard_labels
+from .ranking import ByClass, Tally, warn_if_hard_labels
 from .translation import N_
 from .validation import (
     Counts,
@@ -31,15 +31,12 @@ from .validation import (
     Mask,
     Scores,
     check_aligned,
-    check_column,
-    check_lengths,
+    check_categories,
     check_probabilities,
     check_scored,
 )
 
 FEW_PATIENTS = 15  # in a class: the fewest at which the coverage was measured
-# What a positive and what a negative row gets: a number, or one per distinct score.
-ByClass = tuple[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ class Clusters:
         """Each patient's numbers of positive rows and of negative rows."""
         return self._add_up(None)
 
-    @property
+    @cached_property
     def fewest_patients(self) -> int:
         """The number of patients in the class that has fewer."""
         return int(np.count_nonzero(self.sizes, axis=1).min())
@@ -64,48 +61,64 @@ class Clusters:
     def mirrored(self) -> Self:
         """As `Tally.mirrored`."""
         place = len(self.tally.scores) - 1 - self.place[::-1]
-        rows = self.patient[::-1], ~self.positive[::-1], place
-        return type(self)(self.tally.mirrored(), *rows)
+        patient, positive = self.patient[::-1], ~self.positive[::-1]
+        return type(self)(self.tally.mirrored(), patient, positive, place)
 
     def sums(self, values: ByClass) -> Floats:
         """Each patient's sum over the positive rows, and over the negative rows."""
-        by_class = (np.broadcast_to(v, self.tally.scores.shape) for v in values)
-        return self._add_up(np.where(self.positive, *(v[self.place] for v in by_class)))
+        shape = self.tally.scores.shape
+        of_positives = np.broadcast_to(values[0], shape)[self.place]
+        of_negatives = np.broadcast_to(values[1], shape)[self.place]
+        return self._add_up(np.where(self.positive, of_positives, of_negatives))
 
     def _add_up(self, values: Floats | None) -> Floats:
-        slots = 2 * self.patient + ~self.positive
-        sums = np.bincount(slots, values, 2 * self.patient.max() + 2).reshape(-1, 2)
-        return np.ascontiguousarray(sums.T, dtype=float)
+        n_patients = self.patient.max() + 1
+        slots = np.where(self.positive, self.patient, n_patients + self.patient)
+        sums = np.bincount(slots, values, minlength=2 * n_patients)
+        return sums.reshape(2, n_patients).astype(float)
 
     def design_effect(
         self, influence: ByClass, level: float, counted: ByClass | None = None
     ) -> float:
         """What to divide the counts by. ``counted`` marks the rows of a denominator."""
-        sizes = (self.sizes if counted is None else self.sums(counted)).sum(axis=0)
-        n = self.fewest_patients if counted is None else int(np.count_nonzero(sizes))
-        clustered = np.sum(self.sums(influence).sum(axis=0) ** 2)
-        squares = influence[0] ** 2, influence[1] ** 2
-        moments = (
-            self.tally.total(squares),
-            self.tally.total((squares[0] ** 2, squares[1] ** 2)),
+        if counted is None:
+            sizes = self.sizes.sum(axis=0)
+            patients = self.fewest_patients
+        else:
+            sizes = self.sums(counted).sum(axis=0)
+            patients = int(np.count_nonzero(sizes))
+        of_positives, of_negatives = influence
+        effect = _design_effect(
+            clustered=np.sum(self.sums(influence).sum(axis=0) ** 2),
+            squares=self.tally.sum_of_squares(influence),
+            fourths=self.tally.sum_of_squares((of_positives**2, of_negatives**2)),
+            sizes=sizes,
+            patients=patients,
+            level=level,
         )
-        return float(_design_effect(clustered, *moments, sizes, n, level))
+        return float(effect)
 
     def design_effects_of_sensitivity(self, tp: Counts, level: float) -> Floats:
         """`design_effect` at many thresholds at once, each given by its TP."""
-        patient, sizes = self.patient[self.positive][::-1], self.sizes[0]
+        patient = self.patient[self.positive][::-1]  # highest score first
+        sizes = self.sizes[0]
+        rate = tp / len(patient)
         # Lower the threshold a row at a time. A patient with x of m rows above it adds
         # (x - rate * m) ** 2, and one more row raises x ** 2 by 2 x + 1.
-        earlier = np.empty(len(patient))
+        earlier_rows = np.empty(len(patient))
         by_patient = np.argsort(patient, kind="stable")
         starts = (np.cumsum(sizes) - sizes)[patient[by_patient]]
-        earlier[by_patient] = np.arange(len(patient)) - starts
-        squares = np.r_[0, np.cumsum(2 * earlier + 1)][tp]
-        products = np.r_[0, np.cumsum(sizes[patient])][tp]
-        rate, n = tp / len(patient), int(np.count_nonzero(sizes))
-        clustered = squares - 2 * rate * products + rate**2 * (sizes @ sizes)
-        moments = tp * (1 - rate), tp * (1 - rate) * (1 - 3 * rate * (1 - rate))
-        return _design_effect(clustered, *moments, sizes, n, level)
+        earlier_rows[by_patient] = np.arange(len(patient)) - starts
+        sum_of_xx = np.r_[0, np.cumsum(2 * earlier_rows + 1)][tp]
+        sum_of_xm = np.r_[0, np.cumsum(sizes[patient])][tp]
+        return _design_effect(
+            clustered=sum_of_xx - 2 * rate * sum_of_xm + rate**2 * (sizes @ sizes),
+            squares=tp * (1 - rate),
+            fourths=tp * (1 - rate) * (1 - 3 * rate * (1 - rate)),
+            sizes=sizes,
+            patients=int(np.count_nonzero(sizes)),
+            level=level,
+        )
 
     def obuchowski_variance(self, pairs: Floats) -> float:
         """The variance of an AUC, from the `sums` of its pairs in order.
@@ -114,15 +127,20 @@ class Clusters:
         """
         if self.fewest_patients < 2:
             return math.nan
-        rows, n = self.sizes.sum(axis=1), np.count_nonzero(self.sizes, axis=1)
-        centred = pairs - self.sizes * (pairs.sum(axis=1) / rows)[:, np.newaxis]
-        within = (centred**2).sum(axis=1) @ (n / (n - 1))
-        between = centred[0] @ centred[1] * pairs.shape[1] / (pairs.shape[1] - 1)
-        return max(float(within + 2 * between), 0) / float(rows.prod()) ** 2
+        rows = self.sizes.sum(axis=1)  # of each class
+        patients = np.count_nonzero(self.sizes, axis=1)
+        all_patients = pairs.shape[1]
+        pairs_per_row = pairs.sum(axis=1) / rows
+        centred = pairs - self.sizes * pairs_per_row[:, np.newaxis]
+        within_classes = (centred**2).sum(axis=1) @ (patients / (patients - 1))
+        between_classes = centred[0] @ centred[1] * all_patients / (all_patients - 1)
+        total = max(float(within_classes + 2 * between_classes), 0)
+        return total / float(rows.prod()) ** 2
 
     def resample(self, n: int, rng: np.random.Generator) -> Iterator[Tally]:
         """Draw whole patients, among those with the same classes of rows."""
-        kind = (self.sizes[0] > 0) + 2 * (self.sizes[1] > 0)
+        has_positives, has_negatives = self.sizes > 0
+        kind = has_positives + 2 * has_negatives
         strata = [np.flatnonzero(kind == k) for k in np.unique(kind)]
         for _resample in range(n):
             drawn = np.concatenate([s[rng.integers(0, len(s), len(s))] for s in strata])
@@ -131,14 +149,25 @@ class Clusters:
 
 
 def _design_effect(
-    clustered: Any, squares: Any, fourths: Any, sizes: Floats, n: int, level: float
+    *,
+    clustered: Any,
+    squares: Any,
+    fourths: Any,
+    sizes: Floats,
+    patients: int,
+    level: float,
 ) -> Floats:
-    """From the sums of the rows' squared influences and of their fourth powers."""
-    freedom = max(n - 1, 1)
+    """From three sums of influences.
+
+    They are the squares of each patient's total, the squares of each row's, and the
+    fourth powers of each row's. ``sizes`` holds each patient's number of rows.
+    """
+    freedom = max(patients - 1, 1)
     with np.errstate(divide="ignore", invalid="ignore"):
         worst = sizes @ sizes / sizes.sum()  # if a patient's rows were all copies
-        measured = np.where(fourths > 0, np.divide(clustered, squares), 0) * n / freedom
+        ratio = np.where(fourths > 0, np.divide(clustered, squares), 0)
         evidence = np.where(fourths > 0, np.divide(squares**2, fourths), 0)
+    measured = ratio * patients / freedom
     # A few errors cannot show how errors cluster, so add half a patient of the worst
     # kind. `evidence` is about the number of errors, where those are rare.
     cautious = (evidence * measured + worst**2 / 2) / (evidence + worst / 2)
@@ -179,11 +208,8 @@ def group_rows(
     """Check a user's groups against the columns ``given``, and tally checked rows."""
     if groups is None:
         return Sample(Tally.of(positive, scores), None)
-    import pandas as pd
-
     check_aligned(**given, groups=groups)
-    patient, _names = pd.factorize(check_column(groups, "groups"))
-    check_lengths(y_true=positive, groups=patient)
+    patient, _names = check_categories(groups, "groups", y_true=positive)
     sample = sample_of(positive, scores, patient)
     if sample.clusters and sample.clusters.fewest_patients < FEW_PATIENTS:
         text = N_(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import astuple, dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,8 @@ from scipy.special import expit, logit
 
 from .clusters import Clusters, group_rows
 from .interval import normal_quantile, percentile_limits
-from .metrics import METRICS
-from .proportions import korn_graubard_limits, proportion_limits
+from .metrics import METRICS, Metric
+from .proportions import default_method_name, korn_graubard_limits, proportion_limits
 from .resampling import Seed, make_generator
 from .translation import _
 from .validation import (
@@ -23,7 +24,14 @@ from .validation import (
     check_resamples,
 )
 
-Row = tuple[float, float, float, str]  # estimate, low, high, method
+TP, FP, FN, TN = range(4)  # the order of the cells
+
+
+class _Row(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+    method: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,12 +150,12 @@ class ConfusionCounts:
 
         Notes
         -----
-        Proportions get Wilson's interval. Likelihood ratios get the log method, with
-        0.5 added to each cell where a zero would break it ("log-adjusted"). PPV and
-        NPV at another prevalence get Mercaldo's logit interval, with z**2 / 2 added in
-        that case ("mercaldo-adjusted"). Adjusted limits are stretched to include the
-        estimate. F1, MCC and balanced accuracy get percentiles over tables drawn from
-        Dirichlet(counts + 0.5), stretched in the same way.
+        Proportions get the default of `proportion_ci`. Likelihood ratios get the log
+        method, with 0.5 added to each cell where a zero would break it
+        ("log-adjusted"). PPV and NPV at another prevalence get Mercaldo's logit
+        interval, with z**2 / 2 added in that case ("mercaldo-adjusted"). Adjusted
+        limits are stretched to include the estimate. F1, MCC and balanced accuracy get
+        percentiles over tables drawn from Dirichlet(counts + 0.5), stretched likewise.
 
         References
         ----------
@@ -163,8 +171,9 @@ class ConfusionCounts:
         sensitivity     0.667  0.588  0.737    wilson
         ppv             0.063  0.042  0.094  mercaldo
         """
-        options = prevalence, confidence_level, n_resamples, random_state
-        return _intervals(self, None, *options)
+        return _intervals(
+            self, None, prevalence, confidence_level, n_resamples, random_state
+        )
 
 
 def confusion_counts(
@@ -219,9 +228,11 @@ def confusion_ci(
     sensitivity      0.75  0.48  0.92  korn-graubard
     """
     truth, predicted = check_labels(pos_label, y_true=y_true, y_pred=y_pred)
-    clusters = group_rows(truth, predicted, groups, y_true=y_true, y_pred=y_pred)[1]
-    options = prevalence, confidence_level, n_resamples, random_state
-    return _intervals(confusion_counts(truth, predicted), clusters, *options)
+    sample = group_rows(truth, predicted, groups, y_true=y_true, y_pred=y_pred)
+    counts = confusion_counts(truth, predicted)
+    return _intervals(
+        counts, sample.clusters, prevalence, confidence_level, n_resamples, random_state
+    )
 
 
 def _intervals(
@@ -232,89 +243,120 @@ def _intervals(
     n_resamples: int,
     random_state: Seed,
 ) -> pd.DataFrame:
-    z, cells = normal_quantile(level), np.array(astuple(counts), dtype=float)
+    z = normal_quantile(level)
     n_resamples, rng = check_resamples(n_resamples), make_generator(random_state)
+    cells = np.array(astuple(counts), dtype=float)
     if not cells.any():
         raise ValueError(_("All four counts are 0. Enter at least one sample."))
-    effects = dict.fromkeys(METRICS, 1.0)
     if clusters:
         effects = _design_effects(clusters, cells, level)
-    rows: dict[str, Row] = {}
-    suffix = "-clustered" if clusters else ""
+    else:
+        effects = dict.fromkeys(METRICS, 1.0)
+
+    rows = {}
     for name, metric in METRICS.items():
-        estimate, effective = metric.of(cells), cells / effects[name]
+        effective = cells / effects[name]
         if metric.kind == "proportion":
             x, n = metric.fraction(*cells)
-            method = "korn-graubard" if clusters else "wilson"
-            low, high = (
-                korn_graubard_limits(x, n, effects[name], level)
-                if clusters
-                else proportion_limits(x, n, method, level)
-            )
+            if clusters:
+                method = "korn-graubard"
+                low, high = korn_graubard_limits(x, n, effects[name], level)
+            else:
+                method = default_method_name(x, n)
+                low, high = proportion_limits(x, n, "auto", level)
         elif metric.kind == "composite":
+            method = "dirichlet"
             drawn = metric.of(rng.dirichlet(effective + 0.5, n_resamples).T)
-            (low, high), method = percentile_limits(drawn, level), f"dirichlet{suffix}"
+            low, high = percentile_limits(drawn, level)
         else:
             (low, high), adjusted = _ratio_limits(name, effective, z, padding=0.5)
-            method = f"log{adjusted}{suffix}"
-        rows[name] = (*_stretched(estimate, low, high), method)
+            method = "log-adjusted" if adjusted else "log"
+        rows[name] = _stretched(metric.of(cells), low, high, method)
+
     if prevalence is not None:
-        log_odds = logit(check_fraction(prevalence, "prevalence"))
-        # Bayes: odds after the test = odds before it x the likelihood ratio.
-        for name, lr, sign in ("ppv", "lr_positive", 1), ("npv", "lr_negative", -1):
-            limits, adjusted = _ratio_limits(lr, cells / effects[lr], z, z**2 / 2)
-            ratios = _stretched(METRICS[lr].of(cells), *limits)
-            with np.errstate(divide="ignore"):
-                value, *ends = expit(sign * (log_odds + np.log(ratios)))
-            rows[name] = (value, min(ends), max(ends), f"mercaldo{adjusted}{suffix}")
-    columns = ["estimate", "low", "high", "method"]
-    return pd.DataFrame(list(rows.values()), pd.Index(rows, name="metric"), columns)
+        prevalence = check_fraction(prevalence, "prevalence")
+        for name, ratio in [("ppv", "lr_positive"), ("npv", "lr_negative")]:
+            rows[name] = _predictive_value(ratio, cells, effects[ratio], prevalence, z)
+
+    table = pd.DataFrame(list(rows.values()), pd.Index(rows, name="metric"))
+    if clusters:
+        table.loc[table["method"] != "korn-graubard", "method"] += "-clustered"
+    return table
 
 
-def _stretched(
-    estimate: float, low: Floats, high: Floats
-) -> tuple[float, float, float]:
+def _stretched(estimate: float, low: ArrayLike, high: ArrayLike, method: str) -> _Row:
     """Limits that hold the estimate, and are NaN when it is."""
-    return estimate, float(np.minimum(low, estimate)), float(np.maximum(high, estimate))
+    low, high = np.minimum(low, estimate), np.maximum(high, estimate)
+    return _Row(estimate, float(low), float(high), method)
 
 
 def _ratio_limits(
     name: str, cells: Floats, z: float, padding: float
-) -> tuple[Floats, str]:
+) -> tuple[Floats, bool]:
     """A likelihood ratio's limits by the log method, and whether they were adjusted."""
     if math.isnan(METRICS[name].of(cells)):
-        return np.full(2, math.nan), ""
-    result, others = cells.reshape(2, 2)[:: 1 if name == "lr_positive" else -1]
-    adjusted = not (result.all() and others.any())
+        return np.full(2, math.nan), False
+    # The positives and the negatives that have this test result, and the other one.
+    if name == "lr_positive":
+        with_result, without = cells[[TP, FP]], cells[[FN, TN]]
+    else:
+        with_result, without = cells[[FN, TN]], cells[[TP, FP]]
+    adjusted = not (with_result.all() and without.any())
     if adjusted:
-        result, others = result + padding, others + padding
-    rates = result / (result + others)
-    reach = z * math.sqrt(np.sum((1 - rates) / result))
+        with_result, without = with_result + padding, without + padding
+    rates = with_result / (with_result + without)
+    reach = z * math.sqrt(np.sum((1 - rates) / with_result))
     with np.errstate(over="ignore"):
-        return rates[0] / rates[1] * np.exp([-reach, reach]), "-adjusted" * adjusted
+        return rates[0] / rates[1] * np.exp([-reach, reach]), adjusted
+
+
+def _predictive_value(
+    ratio: str, cells: Floats, design_effect: float, prevalence: float, z: float
+) -> _Row:
+    """The PPV from "lr_positive", or the NPV from "lr_negative"."""
+    (low, high), adjusted = _ratio_limits(ratio, cells / design_effect, z, z**2 / 2)
+    method = "mercaldo-adjusted" if adjusted else "mercaldo"
+    row = _stretched(METRICS[ratio].of(cells), low, high, method)
+    # Bayes: odds after the test = odds before it x the likelihood ratio.
+    with np.errstate(divide="ignore"):
+        log_odds = logit(prevalence) + np.log([row.estimate, row.low, row.high])
+    if ratio == "lr_positive":
+        estimate, low, high = expit(log_odds)
+    else:
+        estimate, high, low = expit(-log_odds)
+    return _Row(estimate, low, high, method)
 
 
 def _design_effects(
     clusters: Clusters, cells: Floats, level: float
 ) -> dict[str, float]:
-    predicted, one_row = clusters.tally.scores, np.eye(4)
-    cell_of = np.where(predicted, 0, 2), np.where(predicted, 1, 3)
-    effects = {}
-    for name, metric in METRICS.items():
-        if not np.isfinite(value := metric.of(cells)):
-            effects[name] = 1.0
-            continue
-        # A row's influence is what a little more of its cell does to the metric.
-        change = metric.of(cells[:, np.newaxis] + 1e-3 * one_row) - value
-        counted = None
-        if metric.kind == "proportion":
-            trials = metric.fraction(*one_row)[1]
-            counted = trials[cell_of[0]], trials[cell_of[1]]
-        influence = change[cell_of[0]], change[cell_of[1]]
-        effects[name] = clusters.design_effect(influence, level, counted)
+    effects = {
+        name: _design_effect(metric, clusters, cells, level)
+        for name, metric in METRICS.items()
+    }
     # An empty cell shows no influence, so the mixed scores take at least those of both.
     floor = max(effects["sensitivity"], effects["specificity"])
     return {
         name: effect if METRICS[name].kind == "proportion" else max(effect, floor)
         for name, effect in effects.items()
     }
+
+
+def _design_effect(
+    metric: Metric, clusters: Clusters, cells: Floats, level: float
+) -> float:
+    value = metric.of(cells)
+    if not np.isfinite(value):
+        return 1.0
+    predicted = clusters.tally.scores
+    cell_of_positives = np.where(predicted, TP, FN)
+    cell_of_negatives = np.where(predicted, FP, TN)
+    # A row's influence is what a little more of its cell does to the metric.
+    one_row_in_each_cell = np.eye(4)
+    change = metric.of(cells[:, np.newaxis] + 1e-3 * one_row_in_each_cell) - value
+    influence = change[cell_of_positives], change[cell_of_negatives]
+    if metric.kind != "proportion":
+        return clusters.design_effect(influence, level)
+    _successes, trials = metric.fraction(*one_row_in_each_cell)
+    counted = trials[cell_of_positives], trials[cell_of_negatives]
+    return clusters.design_effect(influence, level, counted)

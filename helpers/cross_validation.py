@@ -262,7 +262,7 @@ def _added_variance(variance: float, by_fold: Floats, design: list[Repeat]) -> f
         return ADDED_TO_ONE_REPEAT * variance
     squares = float(np.sum((by_repeat - by_repeat.mean()) ** 2))
     instability = WEIGHT_PER_FOLD * n_folds * squares
-    return (ADDED_TO_ONE_REPEAT * variance + instability) / int(n_repeats)
+    return float((ADDED_TO_ONE_REPEAT * variance + instability) / n_repeats)
 
 
 def _corrected_variance(by_fold: Floats) -> float:

@@ -78,7 +78,7 @@ def tallied_net_benefit(tally: Tally, thresholds: ArrayLike) -> pd.DataFrame:
         raise ValueError(text)
     odds = cuts / (1 - cuts)
     fp, tp = tally.counts_at(cuts)
-    n = tally.n_positives + tally.n_negatives
+    n = tally.n_rows
     return pd.DataFrame(
         {
             "model": (tp - fp * odds) / n,
@@ -91,22 +91,27 @@ def tallied_net_benefit(tally: Tally, thresholds: ArrayLike) -> pd.DataFrame:
 
 def _margins_of_error(
     tally: Tally, clusters: Clusters | None, cuts: Floats, benefit: Floats, level: float
-) -> Floats:
+) -> tuple[Floats, Floats]:
     """How far the interval reaches below and above the net benefit."""
-    odds, n = cuts / (1 - cuts), tally.total((1, 1))
+    odds, n = cuts / (1 - cuts), tally.n_rows
     counts = np.array(tally.counts_at(cuts))
     if clusters:
-        places, effects = np.arange(len(tally.scores)), []
+        effects = []
         for first, cost, mean in zip(tally.places_of(cuts), odds, benefit, strict=True):
-            treated = places >= first
+            treated = np.arange(len(tally.scores)) >= first
             influence = treated - mean, -cost * treated - mean
             effects.append(clusters.design_effect(influence, level))
-        limits = korn_graubard_limits(counts, n, effects, level)
+        low, high = korn_graubard_limits(counts, n, effects, level)
     else:
-        limits = proportion_limits(counts, n, "wilson", level)
-    fp, tp = rates = counts / n
-    distances = np.abs(np.subtract(limits, rates))
-    # The benefit is lowest when TP is at its low limit and FP is at its high limit.
-    gain, loss = distances[:, 1], odds * distances[::-1, 0]
+        low, high = proportion_limits(counts, n, "wilson", level)
+    fp, tp = counts / n
+    (fp_low, tp_low), (fp_high, tp_high) = low, high
     correlation = -np.sqrt(tp * fp / ((1 - tp) * (1 - fp)))
-    return np.asarray(np.sqrt(gain**2 + loss**2 - 2 * correlation * gain * loss))
+
+    def joined(gain: Floats, loss: Floats) -> Floats:
+        return np.asarray(np.sqrt(gain**2 + loss**2 - 2 * correlation * gain * loss))
+
+    # The benefit is lowest when TP is at its low limit and FP is at its high limit.
+    down = joined(tp - tp_low, odds * (fp_high - fp))
+    up = joined(tp_high - tp, odds * (fp - fp_low))
+    return down, up

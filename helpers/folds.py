@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .translation import _
-from .validation import Counts, Mask, check_column, check_lengths
+from .validation import Counts, Mask, check_categories
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ def split_rows(
     all_rows = np.arange(len(positive))
     if repeats is None:
         repeats = np.zeros_like(all_rows)
-    fold, fold_names = _numbered(folds, "folds", positive)
-    repeat, _repeat_names = _numbered(repeats, "repeats", positive)
+    fold, fold_names = check_categories(folds, "folds", y_true=positive)
+    repeat, _repeat_names = check_categories(repeats, "repeats", y_true=positive)
     if groups is not None:
-        patient, patient_names = _numbered(groups, "groups", positive)
+        patient, patient_names = check_categories(groups, "groups", y_true=positive)
 
     found = []
     for rows in _split(all_rows, repeat):
@@ -69,15 +69,6 @@ def split_rows(
         found.append(one)
     _check_repeats_are_alike(found, positive)
     return found
-
-
-def _numbered(
-    values: ArrayLike, name: str, positive: Mask
-) -> tuple[Counts, list[object]]:
-    """Each row's number from 0, and the value that each number stands for."""
-    numbers, distinct = pd.factorize(check_column(values, name))
-    check_lengths(y_true=positive, **{name: numbers})
-    return numbers, distinct.tolist()
 
 
 def _split(rows: Counts, numbers: Counts) -> list[Counts]:

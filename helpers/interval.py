@@ -39,9 +39,8 @@ class Interval:
     confidence_level: float
 
     def __repr__(self) -> str:
-        width = self.high - self.low
         # A narrow interval gets enough decimals not to look like a point.
-        decimals = max(3, math.ceil(-math.log10(width))) if 0 < width < 1 else 3
+        decimals = decimals_to_show(self.high - self.low)
         text = _("{estimate} ({level} CI {low} to {high}, {method})")
         return self._written(text, f".{decimals}f")
 
@@ -50,11 +49,18 @@ class Interval:
         return self._written(text, spec) if spec else repr(self)
 
     def _written(self, text: str, spec: str) -> str:
-        numbers = {
-            x: format(getattr(self, x), spec) for x in ("estimate", "low", "high")
-        }
-        level = f"{100 * self.confidence_level:g}%"
-        return text.format(**numbers, level=level, method=self.method)
+        return text.format(
+            estimate=format(self.estimate, spec),
+            low=format(self.low, spec),
+            high=format(self.high, spec),
+            level=f"{100 * self.confidence_level:g}%",
+            method=self.method,
+        )
+
+
+def decimals_to_show(size: float) -> int:
+    """Three, or as many as reach the first digit of a smaller number."""
+    return max(3, math.ceil(-math.log10(size))) if 0 < size < 1 else 3
 
 
 def tail_probability(confidence_level: float) -> float:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.model_selection import BaseCrossValidator
 
 from .resampling import Seed, make_generator
 from .translation import _
-from .validation import Counts, check_aligned, check_column, check_count, check_lengths
+from .validation import Counts, Mask, check_aligned, check_categories, check_count
 
 MOST_REDRAWS = 10_000
 
@@ -72,8 +71,12 @@ class OutOfBagBootstrap(BaseCrossValidator):  # type: ignore[misc]
             raise ValueError(text)
         check_aligned(X=X, y=y, groups=groups)
         rows = np.arange(X.shape[0] if hasattr(X, "shape") else len(X))
-        unit_of_row, units = _encode(rows if groups is None else groups, "groups", rows)
-        class_of_row, classes = _encode(0 * rows if y is None else y, "y", rows)
+        if groups is None:
+            groups = rows
+        if y is None:
+            y = np.zeros_like(rows)
+        unit_of_row, units = check_categories(groups, "groups", X=rows)
+        class_of_row, classes = check_categories(y, "y", X=rows)
         if len(units) < 2:
             text = _("Nothing can be left out. Pass at least two rows or groups.")
             raise ValueError(text)
@@ -97,14 +100,8 @@ class OutOfBagBootstrap(BaseCrossValidator):  # type: ignore[misc]
             yield rng.permutation(np.repeat(rows, copies)), rows[copies == 0]
 
 
-def _encode(values: ArrayLike, name: str, rows: Counts) -> tuple[Counts, list[Any]]:
-    codes, distinct = pd.factorize(check_column(values, name))
-    check_lengths(X=rows, **{name: codes})
-    return codes, distinct.tolist()
-
-
 def _draw_units(
-    strata: list[Counts], holds_class: Any, rng: np.random.Generator
+    strata: list[Counts], holds_class: Mask, rng: np.random.Generator
 ) -> Counts:
     """How often each row or group is drawn, with every class on both sides."""
     for _attempt in range(MOST_REDRAWS):

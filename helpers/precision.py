@@ -6,9 +6,9 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .clusters import ByClass, group_scores
+from .clusters import group_scores
 from .interval import Interval, logit_limits, normal_quantile
-from .ranking import Tally
+from .ranking import ByClass, Tally
 
 
 def average_precision_ci(
@@ -37,19 +37,22 @@ def average_precision_ci(
     tally, clusters = group_scores(y_true, y_score, groups, pos_label)
     estimate, n = tally.average_precision, float(tally.n_positives)
     if clusters:
-        n /= clusters.design_effect(_influence(tally), confidence_level, (1, 0))
+        n /= clusters.design_effect(_influence(tally), confidence_level, counted=(1, 0))
     if estimate == 1:
-        method, low, high = "wilson", n / (n + z**2), 1.0
+        method = "wilson"
+        low, high = n / (n + z**2), 1.0
     else:
+        method = "logit"
         error = math.sqrt(estimate * (1 - estimate) / n)
-        method, (low, high) = "logit", logit_limits(estimate, z * error)
-    suffix = "-clustered" if clusters else ""
-    return Interval(estimate, low, high, method + suffix, confidence_level)
+        low, high = logit_limits(estimate, z * error)
+    if clusters:
+        method += "-clustered"
+    return Interval(estimate, low, high, method, confidence_level)
 
 
 def _influence(tally: Tally) -> ByClass:
     """A row changes the PPV of every positive that does not score higher."""
-    fp, tp = (counts[:0:-1].astype(float) for counts in tally.roc())
-    weights = tally.positives / (tp + fp) ** 2
+    fp, tp = tally.at_each_score()
+    weights = tally.positives / (tp + fp).astype(float) ** 2
     own_ppv = tp / (tp + fp) - tally.average_precision
     return own_ppv + np.cumsum(weights * fp), -np.cumsum(weights * tp)

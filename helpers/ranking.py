@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -10,6 +11,9 @@ from numpy.typing import ArrayLike
 from .cautions import warn
 from .translation import N_
 from .validation import Counts, Floats, Mask, Scores, check_scored, match_precision
+
+# What a positive and what a negative row gets: a number, or one per distinct score.
+ByClass = tuple[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,11 @@ class Tally:
         positives = np.bincount(places, minlength=len(distinct))
         return cls(distinct, positives, totals - positives)
 
-    @property
+    @cached_property
     def n_positives(self) -> int:
         return int(self.positives.sum())
 
-    @property
+    @cached_property
     def n_negatives(self) -> int:
         return int(self.negatives.sum())
 
@@ -53,9 +57,16 @@ class Tally:
         fp, tp = self.roc()
         return float(np.sum(np.diff(tp) * (tp[1:] / (tp + fp)[1:])) / tp[-1])
 
-    def total(self, values: tuple[Any, Any]) -> float:
+    def total(self, values: ByClass) -> float:
         """The sum over rows, of what a positive and a negative get at each score."""
-        return float(np.sum(self.positives * values[0] + self.negatives * values[1]))
+        of_positives, of_negatives = values
+        sums = self.positives * of_positives + self.negatives * of_negatives
+        return float(np.sum(sums))
+
+    def sum_of_squares(self, values: ByClass) -> float:
+        """The `total` of the squared values."""
+        of_positives, of_negatives = values
+        return self.total((of_positives**2, of_negatives**2))
 
     def pairs_in_order(self) -> tuple[Floats, Floats]:
         """At each score, the pairs that a positive and that a negative put in order."""
@@ -64,8 +75,9 @@ class Tally:
 
     def merged(self, starts: Counts) -> Self:
         """Tie the scores from each start up to the next. The first start must be 0."""
-        counts = (np.add.reduceat(c, starts) for c in (self.positives, self.negatives))
-        return type(self)(self.scores[starts], *counts)
+        positives = np.add.reduceat(self.positives, starts)
+        negatives = np.add.reduceat(self.negatives, starts)
+        return type(self)(self.scores[starts], positives, negatives)
 
     def mirrored(self) -> Self:
         """The classes swapped and the order reversed: specificity as sensitivity."""
@@ -78,6 +90,11 @@ class Tally:
             np.concatenate([[0], np.cumsum(self.positives[::-1])]),
         )
 
+    def at_each_score(self) -> tuple[Counts, Counts]:
+        """FP and TP with each score as the threshold, lowest first."""
+        fp, tp = self.roc()
+        return fp[1:][::-1], tp[1:][::-1]
+
     def places_of(self, thresholds: ArrayLike) -> Counts:
         """The place of the lowest score that reaches each threshold."""
         cuts = match_precision(thresholds, self.scores)
@@ -88,7 +105,8 @@ class Tally:
         meant = np.reshape([float(f"{cut:.14g}") for cut in cuts.flat], cuts.shape)
         is_a_score = self.scores.take(places, mode="clip") == cuts
         below = self.scores.take(places - 1, mode="clip")
-        return np.asarray(places - ((below == meant) & (below < cuts) & ~is_a_score))
+        below_reaches_it = (below == meant) & (below < cuts) & ~is_a_score
+        return np.where(below_reaches_it, places - 1, places)
 
     def counts_at(self, thresholds: ArrayLike) -> tuple[Counts, Counts]:
         """FP and TP when ``score >= threshold`` is a positive prediction."""

@@ -53,8 +53,10 @@ def resample_auc(tally: Tally, n: int, rng: np.random.Generator) -> Floats:
         negatives += offsets * (n_neg + 1)
         running = np.bincount(negatives.ravel(), minlength=size * (n_neg + 1)).cumsum()
         running = running.reshape(size, -1)
-        twice_below = running.take(below, axis=1)
-        twice_below += running.take(up_to, axis=1) if has_ties else twice_below
+        if has_ties:
+            twice_below = running.take(below, axis=1) + running.take(up_to, axis=1)
+        else:
+            twice_below = 2 * running.take(below, axis=1)
         positives = rng.integers(0, n_pos, (size, n_pos))
         positives += offsets * n_pos
         twice_wins = twice_below.take(positives).sum(axis=1)

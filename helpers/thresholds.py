@@ -7,16 +7,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .auc import smaller_class
 from .cautions import warn
 from .clusters import Clusters, group_scores
 from .interval import percentile_limits, warn_if_zero_width
-from .proportions import korn_graubard_limits, proportion_limits
+from .proportions import default_method_name, korn_graubard_limits, proportion_limits
 from .ranking import Tally, tally_scores
 from .resampling import Seed, blocks, make_generator
 from .translation import N_, _
 from .validation import (
     Counts,
     Floats,
+    Scores,
     as_sequence,
     check_method,
     check_numbers,
@@ -26,7 +28,8 @@ from .validation import (
 
 RATES = ("sensitivity", "specificity")
 # The optimism is a mean, and a small one in large data, so these limits cost little.
-MOST_CANDIDATES, MOST_ROWS_DRAWN = 200, 10**7
+MOST_CANDIDATES = 200
+MOST_ROWS_DRAWN = 10**7
 
 
 def threshold_ci(
@@ -35,7 +38,7 @@ def threshold_ci(
     thresholds: ArrayLike,
     *,
     groups: ArrayLike | None = None,
-    method: str = "wilson",
+    method: str = "auto",
     pos_label: Hashable | None = None,
     confidence_level: float = 0.95,
     n_resamples: int = 2000,
@@ -51,8 +54,9 @@ def threshold_ci(
         As in `auc_ci`.
     thresholds : float or array-like
         ``score >= threshold`` predicts positive, compared in the scores' precision.
-    method : {"wilson", "bootstrap"}
-        "bootstrap" is the stratified percentile interval of pROC's ``ci.thresholds``.
+    method : {"auto", "wilson", "bootstrap"}
+        The first two are those of `proportion_ci`. "bootstrap" is the stratified
+        percentile interval of pROC's ``ci.thresholds``.
     groups, pos_label, confidence_level, n_resamples, random_state
         As in `auc_ci`. With ``groups``, Korn and Graubard's interval replaces Wilson's.
 
@@ -67,39 +71,52 @@ def threshold_ci(
     >>> threshold_ci([0, 0, 1, 1], [1, 3, 3, 4], 3).round(2).T
     threshold            3
     sensitivity       1.00
-    sensitivity_low   0.34
+    sensitivity_low   0.18
     sensitivity_high  1.00
     specificity       0.50
-    specificity_low   0.09
-    specificity_high  0.91
+    specificity_low   0.03
+    specificity_high  0.97
     """
-    check_method(method, ("wilson", "bootstrap"))
+    check_method(method, ("auto", "wilson", "bootstrap"))
     n_resamples, rng = check_resamples(n_resamples), make_generator(random_state)
     tally, clusters = group_scores(y_true, y_score, groups, pos_label)
     cuts = check_numbers(as_sequence(thresholds), "thresholds")
     right, sizes = _right_at(tally, cuts)
-    low, high = _limits(right, right, sizes, clusters, confidence_level)
     if method == "bootstrap":
+        low, high = np.empty(right.shape), np.empty(right.shape)
         for block in blocks(len(cuts), n_resamples):
-            if clusters:
-                tallies = clusters.resample(n_resamples, rng)
-                drawn = np.array(
-                    [np.divide(*_right_at(t, cuts[block])) for t in tallies]
-                )
-            else:
-                draws = [
-                    rng.binomial(n, counts / n, (n_resamples, len(counts))) / n
-                    for counts, n in zip(right[:, block], sizes.flat, strict=True)
-                ]
-                drawn = np.stack(draws, axis=1)
+            drawn = _resampled_rates(tally, clusters, cuts[block], n_resamples, rng)
             low[:, block], high[:, block] = percentile_limits(drawn, confidence_level)
-        warn_if_zero_width(low, high, method, "wilson")
-    columns = {
-        name + ending: values[row]
-        for row, name in enumerate(RATES)
-        for ending, values in [("", right / sizes), ("_low", low), ("_high", high)]
-    }
+        warn_if_zero_width(low, high, method, "auto")
+    elif clusters:
+        effects = _design_effects(clusters, right, confidence_level)
+        low, high = korn_graubard_limits(right, sizes, effects, confidence_level)
+    else:
+        low, high = proportion_limits(right, sizes, method, confidence_level)
+    columns = {}
+    for row, name in enumerate(RATES):
+        columns[name] = right[row] / sizes[row]
+        columns[f"{name}_low"] = low[row]
+        columns[f"{name}_high"] = high[row]
     return pd.DataFrame(columns, index=pd.Index(cuts.tolist(), name="threshold"))
+
+
+def _resampled_rates(
+    tally: Tally,
+    clusters: Clusters | None,
+    cuts: Scores,
+    n: int,
+    rng: np.random.Generator,
+) -> Floats:
+    """For each resample, a row of sensitivities and a row of specificities."""
+    if clusters:
+        counts = [_right_at(each, cuts) for each in clusters.resample(n, rng)]
+        return np.array([right / sizes for right, sizes in counts])
+    (tp, tn), _sizes = _right_at(tally, cuts)
+    n_pos, n_neg = tally.n_positives, tally.n_negatives
+    sensitivity = rng.binomial(n_pos, tp / n_pos, (n, len(cuts))) / n_pos
+    specificity = rng.binomial(n_neg, tn / n_neg, (n, len(cuts))) / n_neg
+    return np.stack([sensitivity, specificity], axis=1)
 
 
 def choose_threshold(
@@ -141,9 +158,10 @@ def choose_threshold(
     tally = tally_scores(y_true, y_score, pos_label)
     fp, tp = tally.roc()
     if sensitivity is not None:
-        needed = _needed(sensitivity, "sensitivity", tp[-1])
+        needed = _needed(sensitivity, "sensitivity", tally.n_positives)
     elif specificity is not None:
-        needed = tp[fp[-1] - fp >= _needed(specificity, "specificity", fp[-1])].max()
+        tn = tally.n_negatives - fp
+        needed = tp[tn >= _needed(specificity, "specificity", tally.n_negatives)].max()
     else:
         return youden_threshold(tally)
     if needed == 0:
@@ -153,12 +171,16 @@ def choose_threshold(
         )
         warn("no_useful_threshold", text)
         return math.inf
-    return _as_typed(tally.scores[-np.argmax(tp >= needed)])
+    # Point k of the curve has the k-th highest score as its threshold.
+    point = np.argmax(tp >= needed)
+    return _as_typed(tally.scores[-point])
 
 
 def youden_threshold(tally: Tally) -> float:
     """Youden's threshold for scores that are already tallied."""
-    return _as_typed(tally.scores[::-1][_youden_index(*tally.roc())[1:].argmax()])
+    fp, tp = tally.roc()
+    highest_first = tally.scores[::-1]
+    return _as_typed(highest_first[_youden_index(fp[1:], tp[1:]).argmax()])
 
 
 def youden_ci(
@@ -196,49 +218,73 @@ def youden_ci(
     right, sizes = _right_at(tally, [youden_threshold(tally)])
     optimism = _optimism(tally, clusters, n_resamples, rng)[:, np.newaxis]
     corrected = np.clip(right - optimism * sizes, 0, sizes)
-    low, high = _limits(corrected, right, sizes, clusters, confidence_level)
-    return pd.DataFrame(
+    if clusters:
+        effects = _design_effects(clusters, right, confidence_level)
+        low, high = korn_graubard_limits(corrected, sizes, effects, confidence_level)
+        methods = ["korn-graubard", "korn-graubard"]
+    else:
+        low, high = proportion_limits(corrected, sizes, "auto", confidence_level)
+        methods = [default_method_name(x, n) for x, n in np.hstack([corrected, sizes])]
+    table = pd.DataFrame(
         np.hstack([right / sizes, corrected / sizes, low, high]),
         index=pd.Index(RATES, name="metric"),
         columns=["apparent", "estimate", "low", "high"],
-    ).assign(method="optimism-korn-graubard" if clusters else "optimism-wilson")
+    )
+    return table.assign(method=[f"optimism-{method}" for method in methods])
 
 
 def _optimism(
     tally: Tally, clusters: Clusters | None, n: int, rng: np.random.Generator
 ) -> Floats:
     """How far sensitivity and specificity at Youden's threshold are too high."""
-    n_pos, n_neg = tally.n_positives, tally.n_negatives
-    # Only a positive's score can win, and only if its index is near the best.
-    index = _youden_index(*tally.roc())[:0:-1] / (n_pos * n_neg)
-    patients = clusters.fewest_patients if clusters else min(n_pos, n_neg)
-    near = np.flatnonzero(
-        (tally.positives > 0) & (index >= index.max() - 3 / math.sqrt(patients))
-    )
-    starts = np.union1d([0], near[:: len(near) // MOST_CANDIDATES + 1])
-    original, lost = tally.merged(starts), np.zeros(2)
-    fp, tp = (counts[1:] for counts in original.roc())
+    starts = _candidates(tally, smaller_class(tally, clusters))
+    original = tally.merged(starts)
+    fp, tp = _curves(original.negatives, original.positives)
     if clusters:
-        n = min(n, max(100, MOST_ROWS_DRAWN // (n_pos + n_neg)))
+        n = min(n, max(100, MOST_ROWS_DRAWN // tally.n_rows))
+    sensitivity_lost = specificity_lost = 0.0
     for block in blocks(n, len(starts)):
         size = len(range(n)[block])
         if clusters:
             tallies = [each.merged(starts) for each in clusters.resample(size, rng)]
-            drawn = [[t.negatives for t in tallies], [t.positives for t in tallies]]
+            negatives = np.array([each.negatives for each in tallies])
+            positives = np.array([each.positives for each in tallies])
         else:
-            classes = original.negatives, original.positives
-            drawn = [list(rng.multinomial(c.sum(), c / c.sum(), size)) for c in classes]
-        new_fp, new_tp = np.cumsum(np.array(drawn)[..., ::-1], axis=-1)
+            negatives = _redrawn(original.negatives, size, rng)
+            positives = _redrawn(original.positives, size, rng)
+        new_fp, new_tp = _curves(negatives, positives)
         best = _youden_index(new_fp, new_tp).argmax(axis=1)
-        chosen = np.arange(size), best
-        lost[0] += np.sum(new_tp[chosen] / new_tp[:, -1] - tp[best] / n_pos)
-        lost[1] += np.sum(fp[best] / n_neg - new_fp[chosen] / new_fp[:, -1])
-    return lost / n
+        new_tpr = new_tp[np.arange(size), best] / positives.sum(axis=1)
+        new_fpr = new_fp[np.arange(size), best] / negatives.sum(axis=1)
+        sensitivity_lost += np.sum(new_tpr - tp[best] / tally.n_positives)
+        specificity_lost += np.sum(fp[best] / tally.n_negatives - new_fpr)
+    return np.array([sensitivity_lost / n, specificity_lost / n])
+
+
+def _candidates(tally: Tally, patients: int) -> Counts:
+    """The places of the lowest score, and of those that a resample might choose."""
+    # Only a positive's score can win, and only if its index is near the best.
+    fp, tp = tally.at_each_score()
+    index = tp / tally.n_positives - fp / tally.n_negatives
+    is_near = index >= index.max() - 3 / math.sqrt(patients)
+    near = np.flatnonzero((tally.positives > 0) & is_near)
+    step = len(near) // MOST_CANDIDATES + 1
+    return np.union1d([0], near[::step])
+
+
+def _redrawn(counts: Counts, n: int, rng: np.random.Generator) -> Counts:
+    return np.asarray(rng.multinomial(counts.sum(), counts / counts.sum(), n))
+
+
+def _curves(negatives: Counts, positives: Counts) -> tuple[Counts, Counts]:
+    """FP and TP from the highest threshold down, for each row of counts."""
+    return negatives[..., ::-1].cumsum(axis=-1), positives[..., ::-1].cumsum(axis=-1)
 
 
 def _youden_index(fp: Counts, tp: Counts) -> Counts:
     """TPR - FPR, times both class sizes: in whole numbers, ties are exact."""
-    return tp * fp[..., -1:] - fp * tp[..., -1:]
+    n_negatives, n_positives = fp[..., -1:], tp[..., -1:]
+    return tp * n_negatives - fp * n_positives
 
 
 def _right_at(tally: Tally, thresholds: ArrayLike) -> tuple[Counts, Counts]:
@@ -248,20 +294,11 @@ def _right_at(tally: Tally, thresholds: ArrayLike) -> tuple[Counts, Counts]:
     return np.array([tp, tally.n_negatives - fp]), sizes
 
 
-def _limits(
-    centre: ArrayLike,
-    right: Counts,
-    sizes: Counts,
-    clusters: Clusters | None,
-    level: float,
-) -> tuple[Floats, Floats]:
-    if not clusters:
-        return proportion_limits(centre, sizes, "wilson", level)
-    effects = [
-        clusters.design_effects_of_sensitivity(right[0], level),
-        clusters.mirrored().design_effects_of_sensitivity(right[1], level),
-    ]
-    return korn_graubard_limits(centre, sizes, np.array(effects), level)
+def _design_effects(clusters: Clusters, right: Counts, level: float) -> Floats:
+    tp, tn = right
+    of_sensitivity = clusters.design_effects_of_sensitivity(tp, level)
+    of_specificity = clusters.mirrored().design_effects_of_sensitivity(tn, level)
+    return np.array([of_sensitivity, of_specificity])
 
 
 def _needed(target: float, name: str, n: int) -> int:

@@ -143,15 +143,28 @@ def check_numbers(values: ArrayLike, name: str) -> Scores:
     if column.dtype == bool:
         return column.astype(np.int8)
     if column.dtype.kind not in "iuf":
-        raise _not_numbers(name, column[:1].tolist()[0], 0)
+        raise _not_numbers(name, column.item(0), 0)
     return column
+
+
+def check_categories(
+    values: ArrayLike, name: str, **as_long_as: NDArray[Any]
+) -> tuple[Counts, list[Any]]:
+    """Number the distinct values from 0. Return each row's number, and the values."""
+    import pandas as pd
+
+    row_numbers, distinct = pd.factorize(check_column(values, name))
+    check_lengths(**as_long_as, **{name: row_numbers})
+    return row_numbers, distinct.tolist()
 
 
 def check_rates(values: ArrayLike, name: str) -> Floats:
     """Return one or more numbers from 0 to 1 as an array of floats."""
     given = check_numbers(as_sequence(values), name)
     # By way of text, so that a float32 0.8 means 0.8 and not 0.800000012.
-    rates = (given.astype(str) if given.itemsize < 8 else given).astype(float)
+    if given.itemsize < 8:
+        given = given.astype(str)
+    rates = given.astype(float)
     if (outside := np.flatnonzero((rates < 0) | (rates > 1))).size:
         text = _(
             "{name} must lie between 0 and 1, but position {at} holds {value:g}. "
@@ -181,7 +194,16 @@ def check_labels(pos_label: Hashable | None, **columns: ArrayLike) -> list[Mask]
     arrays = {name: check_column(values, name) for name, values in columns.items()}
     check_lengths(**arrays)
     found = list(dict.fromkeys(x for array in arrays.values() for x in _labels(array)))
-    text = ""
+    if problem := _problem_with_labels(found, pos_label):
+        where, labels = ", ".join(columns), _listed(found)
+        raise ValueError(
+            problem.format(where=where, n=len(found), labels=labels, given=pos_label)
+        )
+    positive = 1 if pos_label is None else pos_label
+    return [np.asarray(array == positive) for array in arrays.values()]
+
+
+def _problem_with_labels(found: list[Any], pos_label: Hashable | None) -> str | None:
     if len(found) > 2:
         text = _(
             "Expected two labels in {where}, found {n}: {labels}. Recode them to two "
@@ -192,24 +214,19 @@ def check_labels(pos_label: Hashable | None, **columns: ArrayLike) -> list[Mask]
                 "If they are scores, check the order of the arguments, or turn "
                 "scores into labels with score >= threshold."
             )
-    elif pos_label is None:
-        pos_label = 1
-        if not (set(found) <= {0, 1} or set(found) <= {-1, 1}):
-            text = _(
-                "Cannot tell which label in {where} is positive: found {labels}. Name "
-                "it with pos_label=."
-            )
-    elif pos_label not in found and (
-        # One label alone may be the negative one, unless it is pos_label misspelt.
-        len(found) == 2 or str(found[0]).casefold() == str(pos_label).casefold()
-    ):
-        text = _("pos_label={given!r} is not in {where}. Use one of {labels}.")
-    if text:
-        where, labels = ", ".join(columns), _listed(found)
-        raise ValueError(
-            text.format(where=where, n=len(found), labels=labels, given=pos_label)
+        return text
+    if pos_label is None:
+        if set(found) <= {0, 1} or set(found) <= {-1, 1}:
+            return None
+        return _(
+            "Cannot tell which label in {where} is positive: found {labels}. Name "
+            "it with pos_label=."
         )
-    return [np.asarray(array == pos_label) for array in arrays.values()]
+    # One label alone may be the negative one, unless it is pos_label misspelt.
+    is_misspelt = str(found[0]).casefold() == str(pos_label).casefold()
+    if pos_label not in found and (len(found) == 2 or is_misspelt):
+        return _("pos_label={given!r} is not in {where}. Use one of {labels}.")
+    return None
 
 
 def check_scored(
@@ -228,7 +245,7 @@ def check_scored(
             "y_true holds only one class, {label!r}, and this needs both. If these "
             "rows come from a split, stratify it."
         )
-        raise ValueError(text.format(label=np.asarray(y_true).ravel()[:1].tolist()[0]))
+        raise ValueError(text.format(label=np.asarray(y_true).item(0)))
     return positive, scores
 
 

@@ -30,15 +30,22 @@ cases$biopsies <- data.frame(
   y_prob = biopsies$prediction_probability
 )
 
+# The last coefficient, with the wider of Wald's interval and the robust t interval.
+wider <- function(model, t) {
+  last <- length(coef(model))
+  scores <- model.matrix(model) * residuals(model, "response")
+  robust <- vcov(model) %*% crossprod(scores) %*% vcov(model)
+  margin <- max(qnorm(0.975) * sqrt(vcov(model)[last, last]), t * sqrt(robust[last, last]))
+  coef(model)[last] + c(0, -margin, margin)
+}
+
 fit <- function(rows) {
   inside <- subset(rows, y_prob > 0 & y_prob < 1)
   tight <- glm.control(epsilon = 1e-14, maxit = 100)
   fixed <- glm(y_true ~ offset(qlogis(y_prob)), binomial, inside, control = tight)
   free <- glm(y_true ~ qlogis(y_prob), binomial, inside, control = tight)
-  values <- c(
-    coef(fixed), confint.default(fixed), coef(free)[2], confint.default(free)[2, ],
-    mean((rows$y_prob - rows$y_true)^2)
-  )
+  t <- qt(0.975, min(table(rows$y_true)) - 1)
+  values <- c(wider(fixed, t), wider(free, t), mean((rows$y_prob - rows$y_true)^2))
   names(values) <- c(
     "intercept", "intercept_low", "intercept_high", "slope", "slope_low", "slope_high",
     "brier"

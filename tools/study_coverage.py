@@ -16,7 +16,7 @@ import pandas as pd
 from scipy.special import expit, logit, ndtr, ndtri
 
 import helpers
-from helpers.cautions import collect_cautions, warn
+from helpers.cautions import collect_cautions
 from helpers.validation import Counts, Floats, Mask
 
 # How good the model is: its AUC, a rival's AUC, and a sensitivity and a specificity.
@@ -143,8 +143,6 @@ def observed_expected(study: Study) -> Limits:
 
 def calibration(study: Study) -> Limits:
     fit = helpers.calibration_fit(study.y, study.risk, groups=study.groups)
-    if fit.too_narrow:
-        warn("too_narrow", "The report turns this flag into a warning.")
     return _limits("intercept", fit.intercept) | _limits("slope", fit.slope)
 
 

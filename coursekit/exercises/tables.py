@@ -66,7 +66,7 @@ def _choice(table: Table, right: list[str]) -> Exercise:
 
 
 def _value(table: Table) -> Exercise:
-    _check_keys(table, REQUIRED, ["mistakes", "parts", "tolerance"])
+    _check_keys(table, REQUIRED, ["mistakes", "parts", "tolerance", "also_right"])
     variables: dict[str, Any] = {"np": np}
     code, expected = _calculate("answer", table["answer"], variables)
     tolerance = as_tolerance(table["tolerance"]) if "tolerance" in table else None
@@ -74,9 +74,10 @@ def _value(table: Table) -> Exercise:
         _mistake(key, _as_table(key, entry), variables)
         for key, entry in _as_table("mistakes", table.get("mistakes", {})).items()
     ]
-    require_wrong(mistakes, lambda wrong: is_right(wrong, expected, tolerance))
+    right = [expected, *_calculate_each("also_right", table, variables)]
+    require_wrong(mistakes, lambda x: any(is_right(x, one, tolerance) for one in right))
     parts = _parts(table, expected.size)
-    diagnose = partial(diagnose_value, expected, tolerance, mistakes, parts)
+    diagnose = partial(diagnose_value, right, tolerance, mistakes, parts)
     return Exercise(diagnose, *_help(table), mistakes, parts, code=code)
 
 
@@ -84,13 +85,17 @@ def _mistake(code: str, entry: Table, variables: dict[str, Any]) -> Mistake:
     entry = {f"{code}.{key}": value for key, value in entry.items()}
     answer, message, also = f"{code}.answer", f"{code}.message", f"{code}.also"
     _check_keys(entry, [answer, message], [also])
-    others = entry.get(also, [])
-    if not isinstance(others, list):
+    _code, wrong = _calculate(answer, entry[answer], dict(variables))
+    others = _calculate_each(also, entry, variables)
+    return Mistake(code, as_text(message, entry[message]), wrong, *others)
+
+
+def _calculate_each(key: str, table: Table, variables: dict[str, Any]) -> list[Numbers]:
+    values = table.get(key, [])
+    if not isinstance(values, list):
         problem = _("`{key}` must be a list, in square brackets.")
-        raise DefinitionError(problem.format(key=also))
-    written = [(answer, entry[answer]), *((also, other) for other in others)]
-    wrong = [_calculate(key, value, dict(variables))[1] for key, value in written]
-    return Mistake(code, as_text(message, entry[message]), *wrong)
+        raise DefinitionError(problem.format(key=key))
+    return [_calculate(key, value, dict(variables))[1] for value in values]
 
 
 def _calculate(

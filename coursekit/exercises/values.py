@@ -27,14 +27,14 @@ from .exercise import only_fit
 
 
 def diagnose_value(
-    expected: Numbers,
+    right: Sequence[Numbers],
     tolerance: float | None,
     mistakes: Sequence[Mistake],
     parts: Sequence[str],
     given: object,
 ) -> Diagnosis | None:
     given = _unquoted(given)
-    if is_right(given, expected, tolerance):
+    if any(is_right(given, expected, tolerance) for expected in right):
         return None
     # The more decimals are given, the closer they must be to a mistake's: another
     # method may give nearly the same numbers.
@@ -43,7 +43,7 @@ def diagnose_value(
     return (
         only_fit(mistakes, lambda wrong: agree(given, wrong, 0))
         or only_fit(mistakes, lambda wrong: agree(given, wrong, near))
-        or _diagnose_numbers(given, expected, tolerance, parts)
+        or _diagnose_numbers(given, right[0], tolerance, parts)
     )
 
 

@@ -13,6 +13,7 @@ from scipy.special import expit, logit, ndtr, ndtri
 from helpers.auc import auc_ci
 from helpers.cautions import collect_cautions
 from helpers.metrics import METRICS
+from helpers.proportions import proportion_limits
 from helpers.validation import Floats
 
 LEVEL, TAIL = 0.95, 0.025
@@ -143,6 +144,7 @@ def _proportion_limits(k: int, n: int, level: float) -> list[Limits]:
     methods = ("wilson", "beta", "normal", "agresti_coull", "jeffreys")
     limits = [proportion_confint(k, n, 1 - level, method) for method in methods]
     limits.append(binomtest(k, n).proportion_ci(level, "wilsoncc"))
+    limits.append(proportion_limits(k, n, "auto", level))
     if 0 < k < n:
         error = _z(level) * np.sqrt(1 / k + 1 / (n - k))
         limits.append(expit(logit(k / n) + np.array([-error, error])))

@@ -207,7 +207,6 @@ def _risks(plan: Plan, samples: Samples, settings: Settings) -> Risks:
         values=values,
         intercept=fit.intercept,
         slope=fit.slope,
-        too_narrow=fit.too_narrow,
         observed_expected=observed_expected_ci(positive, values, **options),
         brier=brier_ci(positive, values, **options),
         brier_baseline=samples.n_positive * samples.n_negative / samples.n**2,

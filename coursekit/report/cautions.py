@@ -138,13 +138,6 @@ def about_model(model: Model, samples: Samples) -> list[Notice]:
         )
         threshold = model.threshold.text
         found.append(Caution("one_sided_calls", template, threshold=threshold))
-    if model.risks and model.risks.too_narrow:
-        template = N_(
-            "The intervals of the calibration intercept and slope may be too narrow. "
-            "That happens when the risks are too extreme, or when a few rows decide "
-            "the fit."
-        )
-        found.append(Caution("calibration_too_narrow", template))
     smaller = min(samples.n_positive, samples.n_negative)
     if model.risks and smaller < FEW_FOR_CALIBRATION:
         template = N_(

@@ -141,7 +141,7 @@ class Risks:
     values: Scores  # of the positive class
     intercept: Interval
     slope: Interval
-    too_narrow: bool  # whether the intervals of those two are known to cover too little
+
     observed_expected: Interval
     brier: Interval
     brier_baseline: float  # of giving everyone the prevalence as their risk

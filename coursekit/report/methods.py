@@ -15,6 +15,8 @@ from .findings import Comparison, Findings
 CLUSTERED = "-clustered"
 NAMES = {
     "wilson": N_("Wilson"),
+    "wilson-modified": N_("modified Wilson"),
+    "optimism-wilson-modified": N_("bootstrap correction, then modified Wilson"),
     "korn-graubard": N_("Korn-Graubard"),
     "optimism-wilson": N_("bootstrap correction, then Wilson"),
     "optimism-korn-graubard": N_("bootstrap correction, then Korn-Graubard"),
@@ -37,7 +39,7 @@ NAMES = {
     "unpaired delong": N_("unpaired DeLong"),
     "paired obuchowski": N_("paired Obuchowski"),
     "unpaired obuchowski": N_("unpaired Obuchowski"),
-    "wald": N_("Wald"),
+    "robust": N_("the wider of Wald and robust t"),
     "sandwich": N_("cluster-robust Wald"),
 }
 # A field such as {delong} becomes the number of its entry in REFERENCES.
@@ -92,6 +94,10 @@ REFERENCES = {
     "boyd": N_(
         "Boyd K, Eng KH, Page CD. Area under the precision-recall curve: point "
         "estimates and confidence intervals. ECML PKDD 2013:451-466."
+    ),
+    "brown": N_(
+        "Brown LD, Cai TT, DasGupta A. Interval estimation for a binomial proportion. "
+        "Stat Sci 2001;16:101-133."
     ),
     "delong": N_(
         "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more"
@@ -195,7 +201,10 @@ def _statistics(findings: Findings) -> Iterator[str]:
             "the effective sample size."
         )
     if not all(part.samples.clustered for part in parts):
-        yield _("Proportions of independent samples have Wilson's interval {wilson}.")
+        yield _(
+            "Proportions of independent samples have Wilson's interval {wilson}, with "
+            "Brown, Cai and DasGupta's modification for very small counts {brown}."
+        )
     yield _(
         "Average precision has a logit interval {boyd}, likelihood ratios have "
         "intervals on the log scale, and F1, MCC and balanced accuracy have percentile "
@@ -215,8 +224,9 @@ def _statistics(findings: Findings) -> Iterator[str]:
     if any(model.risks for model in models):
         yield _(
             "The calibration slope, and the intercept with the slope fixed at 1, came "
-            "from logistic regression on the log-odds of the predicted risk, with Wald "
-            "intervals. The Brier score and the ratio of observed to expected "
+            "from logistic regression on the log-odds of the predicted risk, with "
+            "intervals from the larger of the model-based and the robust variance. "
+            "The Brier score and the ratio of observed to expected "
             "positives (O/E) have intervals on the log scale. Net benefit was computed "
             "by decision curve analysis {vickers}."
         )

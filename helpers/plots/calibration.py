@@ -36,10 +36,11 @@ def plot_calibration(
 ) -> Axes:
     """Draw the observed proportion of positives against the predicted risk.
 
-    Points are up to ten groups of similar risk and size, with Wilson intervals.
-    Equal risks always share a group. The thin line is a lowess curve, left out when
-    there are under 100 rows or only a few distinct risks. The histogram at the bottom
-    shows where the risks lie. When nearly all of them are small, the axes zoom in.
+    Points are up to ten groups of similar risk and size, with the intervals of
+    `proportion_ci`. Equal risks always share a group. The thin line is a lowess curve,
+    left out when there are under 100 rows or only a few distinct risks. The histogram
+    at the bottom shows where the risks lie. When nearly all of them are small, the
+    axes zoom in.
 
     Parameters
     ----------
@@ -139,11 +140,11 @@ def plot_decision_curve(
     >>> ax.lines[-1].get_ydata().tolist()
     [0.4375, 0.25]
     """
-    tally = group_probabilities(y_true, y_prob, None, pos_label)[0]
+    tally = group_probabilities(y_true, y_prob, None, pos_label).tally
     grid = np.arange(991) / 1000 if thresholds is None else thresholds
     table = tallied_net_benefit(tally, grid).sort_index()
     cuts = table.index.to_numpy()
-    prevalence = tally.n_positives / (tally.n_positives + tally.n_negatives)
+    prevalence = tally.n_positives / tally.n_rows
     if thresholds is None:
         span = [0, _round_up(max(_high_risk(tally), prevalence))]
     else:
@@ -152,7 +153,8 @@ def plot_decision_curve(
 
     ax = axes_or_new(ax, (5.6, 3.6))
     if overlaid := has_line(ax, "treat_all"):
-        span, top = [*span, *ax.get_xlim()], max(top, ax.get_ylim()[1])
+        span += ax.get_xlim()
+        top = max(top, ax.get_ylim()[1])
     single = cuts[0] == cuts[-1]  # a line of one point needs a marker to be seen
     # Drawn for every model, since each may bring its own thresholds or patients.
     for column, name, style in [
@@ -168,7 +170,8 @@ def plot_decision_curve(
             label=None if overlaid else name,
             gid=column,
         )
-    name, style = escape_label(label or _("Model")), "o" if single else "-"
+    name = escape_label(label or _("Model"))
+    style = "o" if single else "-"
     ax.plot(cuts, table["model"].to_numpy(), style, color=color, label=name)
     if min(span) < max(span):
         ax.set_xlim(min(span), max(span))
@@ -192,7 +195,6 @@ def _grouped(
     sizes = np.add.reduceat(totals, starts)
     positives = np.add.reduceat(tally.positives, starts)
     expected = np.add.reduceat(totals * tally.scores.astype(float), starts)
-    low, high = proportion_limits(positives, sizes, "wilson", level)
     if clusters:
         group = np.searchsorted(starts, np.arange(len(totals)), side="right") - 1
         effects = []
@@ -201,6 +203,8 @@ def _grouped(
             influence = inside * (1 - rate), inside * -rate
             effects.append(clusters.design_effect(influence, level, (inside, inside)))
         low, high = korn_graubard_limits(positives, sizes, effects, level)
+    else:
+        low, high = proportion_limits(positives, sizes, "auto", level)
     return expected / sizes, positives / sizes, low, high
 
 
@@ -218,7 +222,8 @@ def _smoothed(tally: Tally) -> tuple[Floats, Floats] | None:
     observed = np.diff(positives) / np.diff(edges)
     # More outcomes afford a narrower window, but it must reach past any run of ties.
     rarer = min(tally.n_positives, tally.n_negatives)
-    window = max(np.clip(1.7 * rarer**-0.2, 0.1, 0.75), (ties.max() + 5) / len(risks))
+    window = np.clip(1.7 * rarer**-0.2, 0.1, 0.75)
+    window = max(window, (ties.max() + 5) / len(risks))
     # No robustness steps (it=0): they would discard the rarer outcome as outliers.
     curve = lowess(observed, risks, frac=window, it=0)
     return curve[:, 0], curve[:, 1].clip(0, 1)

@@ -9,11 +9,19 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Transform
 from numpy.typing import ArrayLike
 
 from ..confusion import ConfusionCounts
 from ..translation import _
-from ..validation import Floats, check_method, check_scored, match_precision
+from ..validation import (
+    Counts,
+    Floats,
+    Scores,
+    check_method,
+    check_scored,
+    match_precision,
+)
 from .style import CLASS_NAMES, COLORS, axes_or_new, name_classes
 
 LAYOUTS = {
@@ -67,10 +75,12 @@ def plot_confusion(
         text = cell_text(counts, cell)
         ax.text(column, row, text, ha="center", va="center", size="large", gid=cell)
     names = name_classes(class_names)
-    columns, rows = _("Prediction"), _("Truth")
     if layout == "clinical":
-        names, columns, rows = names[::-1], rows, columns
-    ax.set(xlabel=columns, ylabel=rows, xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect=1)
+        names = names[::-1]
+        ax.set(xlabel=_("Truth"), ylabel=_("Prediction"))
+    else:
+        ax.set(xlabel=_("Prediction"), ylabel=_("Truth"))
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect=1)
     ax.set_xticks([0, 1], names)
     ax.set_yticks([0, 1], names, rotation=90, va="center")
     ax.xaxis.set_label_position("top")
@@ -120,35 +130,11 @@ def plot_scores(
     ['positive', 'negative', 'threshold']
     """
     positive, scores = check_scored(y_true, y_score, pos_label)
-    values = scores.astype(float)
-    finite = values[np.isfinite(values)]
+    finite = scores[np.isfinite(scores)].astype(float)
     ax = axes_or_new(ax)
     if skewed := _is_skewed(finite):
-        # Linear only near 0, so that zeros and negative scores have a place too.
-        small = np.quantile(np.abs(finite[finite != 0]), 0.01)
-        ax.set_xscale("symlog", linthresh=10 ** math.floor(math.log10(small)))
-        ax.locator_params(axis="x", numticks=5)
-        ax.xaxis.set_major_formatter(lambda x, _at: f"{x:,.10g}".replace("-", "−"))
-    scale = ax.xaxis.get_transform()
-    drawn = scale.transform(values.clip(-1e300, 1e300))
-    edges = _edges(drawn[np.isfinite(values)])
-    cut = math.nan if threshold is None else scale.transform(np.array([threshold]))[0]
-    step = edges[1] - edges[0]
-    if edges[0] < cut < edges[-1] and np.abs(edges - cut).min() > 1e-9 * step:
-        # Move the inner edges to meet the threshold, and leave no thin bar at an end.
-        moved = edges + (cut - edges[0]) % step
-        inner = (moved > edges[0] + step / 2) & (moved < edges[-1] - step / 2)
-        inner[np.abs(moved - cut).argmin()] = True
-        edges = np.r_[edges[0], moved[inner], edges[-1]]
-    # The nudge puts a score of 0.15 right of the edge computed as 0.15000000000000002.
-    bars = np.searchsorted(edges, drawn + 1e-9 * step, side="right") - 1
-    # A probability of exactly 1 joins the last bar, so that no bar stands beyond 1.
-    bars = bars.clip(0, len(edges) - (2 if finite.max(initial=0) == 1 else 1))
-    if threshold is not None and edges[0] <= cut <= edges[-1]:
-        first = np.abs(edges - cut).argmin()
-        reached = scores >= match_precision(threshold, scores)
-        bars = np.where(reached, bars.clip(first), bars.clip(0, max(first - 1, 0)))
-    edges = scale.inverted().transform(np.r_[edges, edges[-1] + step][: bars.max() + 2])
+        _use_log_axis(ax, finite)
+    edges, bars = _bin(scores, threshold, ax.xaxis.get_transform())
     negative_name, positive_name = name_classes(class_names)
     for rows, sign, name, color in [
         (positive, 1, positive_name, COLORS["malignant"]),
@@ -169,6 +155,48 @@ def plot_scores(
     ax.set(xlabel=_("Score (log scale)") if skewed else _("Score"), ylabel=_("Samples"))
     ax.legend(handles=handles, loc="best")
     return ax
+
+
+def _use_log_axis(ax: Axes, scores: Floats) -> None:
+    """Linear only near 0, so that zeros and negative scores have a place too."""
+    small = np.quantile(np.abs(scores[scores != 0]), 0.01)
+    ax.set_xscale("symlog", linthresh=10 ** math.floor(math.log10(small)))
+    ax.locator_params(axis="x", numticks=5)
+    ax.xaxis.set_major_formatter(lambda x, _at: f"{x:,.10g}".replace("-", "−"))
+
+
+def _bin(
+    scores: Scores, threshold: float | None, scale: Transform
+) -> tuple[Floats, Counts]:
+    """The edges of bars that are even along the axis, and each row's bar."""
+    values, is_finite = scores.astype(float), np.isfinite(scores)
+    drawn = scale.transform(values.clip(-1e300, 1e300))
+    cut = math.nan if threshold is None else scale.transform(np.array([threshold]))[0]
+    edges = _edges(drawn[is_finite])
+    step = edges[1] - edges[0]
+    nudge = 1e-9 * step  # puts 0.15 right of the edge computed as 0.15000000000000002
+    if edges[0] < cut < edges[-1] and np.abs(edges - cut).min() > nudge:
+        edges = _moved_to_meet(edges, cut)
+
+    # A score on the last edge opens one more bar, but not beyond a risk of 1.
+    ends_at_one = values[is_finite].max(initial=0) == 1
+    last_bar = len(edges) - 2 if ends_at_one else len(edges) - 1
+    bars = (np.searchsorted(edges, drawn + nudge, side="right") - 1).clip(0, last_bar)
+    if threshold is not None and edges[0] <= cut <= edges[-1]:
+        first = np.abs(edges - cut).argmin()
+        reached = scores >= match_precision(threshold, scores)
+        bars = np.where(reached, bars.clip(first), bars.clip(0, max(first - 1, 0)))
+    used_edges = np.append(edges, edges[-1] + step)[: bars.max() + 2]
+    return scale.inverted().transform(used_edges), bars
+
+
+def _moved_to_meet(edges: Floats, cut: float) -> Floats:
+    """Move the inner edges so that one is the cut, and leave no thin bar at an end."""
+    step = edges[1] - edges[0]
+    moved = edges + (cut - edges[0]) % step
+    inner = (moved > edges[0] + step / 2) & (moved < edges[-1] - step / 2)
+    inner[np.abs(moved - cut).argmin()] = True
+    return np.concatenate([edges[:1], moved[inner], edges[-1:]])
 
 
 def _is_skewed(scores: Floats) -> bool:

@@ -9,6 +9,7 @@ import pytest
 import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from scipy.special import expit, logit
 from scipy.stats import binomtest
 from sklearn.calibration import calibration_curve
@@ -44,9 +45,16 @@ def numbers(fit):
 
 def statsmodels_limits(y, p, alpha=0.05):
     x, family = logit(p), sm.families.Binomial()
-    fixed = sm.GLM(y, np.ones_like(x), family, offset=x).fit(tol=1e-13)
-    free = sm.GLM(y, sm.add_constant(x), family).fit(tol=1e-13)
-    return [v for m in (fixed, free) for v in (m.params[-1], *m.conf_int(alpha)[-1])]
+    fixed = sm.GLM(y, np.ones_like(x), family, offset=x)
+    free = sm.GLM(y, sm.add_constant(x), family)
+    t = stats.t.ppf(1 - alpha / 2, min(y.sum(), len(y) - y.sum()) - 1)
+    found = []
+    for model in fixed, free:
+        wald, robust = model.fit(tol=1e-13), model.fit(tol=1e-13, cov_type="HC0")
+        estimate = wald.params[-1]
+        margin = max(wald.conf_int(alpha)[-1, 1] - estimate, t * robust.bse[-1])
+        found += [estimate, estimate - margin, estimate + margin]
+    return found
 
 
 @pytest.mark.parametrize(
@@ -83,6 +91,23 @@ def test_intervals_cover_the_true_0_and_1():
     fits = [calibration_fit(*simulated(300, seed)) for seed in range(400)]
     assert 0.92 < np.mean([f.intercept.low < 0 < f.intercept.high for f in fits]) < 0.98
     assert 0.92 < np.mean([f.slope.low < 1 < f.slope.high for f in fits]) < 0.98
+
+
+def test_the_intercept_of_an_overconfident_model_is_covered():
+    def intercept(n, seed):
+        y, risks = simulated(n, seed)
+        return calibration_fit(y, expit(4 * logit(risks))).intercept
+
+    truth = intercept(200_000, 1000).estimate
+    intervals = [intercept(200, seed) for seed in range(300)]
+    assert np.mean([each.low < truth < each.high for each in intervals]) >= 0.92
+
+
+def test_a_rare_events_brier_score_is_printed_with_two_digits():
+    y, p = simulated(100_000, centre=-9)
+    brier = brier_score_loss(y, p)
+    assert brier < 0.0005
+    assert repr(calibration_fit(y, p)).endswith(f"Brier score: {brier:.5f}")
 
 
 def test_certainties_that_prove_right_give_the_limit_of_near_certainties():
@@ -212,7 +237,10 @@ def test_points_are_scikit_learns_deciles_with_scipys_wilson_intervals():
     bars = np.array(ax.containers[0].lines[2][0].get_segments())[:, :, 1]
     tests = [binomtest(round(50 * share), 50) for share in observed]
     wilson = [test.proportion_ci(method="wilson") for test in tests]
-    assert bars == pytest.approx(np.array(wilson))
+    few = [1 <= min(test.k, 50 - test.k) <= 2 for test in tests]
+    assert few == [True] + [False] * 9
+    assert bars[1:] == pytest.approx(np.array(wilson[1:]))
+    assert bars[0] == pytest.approx([-np.log(0.95) / 50, wilson[0].high])
 
 
 def test_ties_share_a_point_whatever_their_order():

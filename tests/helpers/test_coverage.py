@@ -72,6 +72,7 @@ GOOD = studies.QUALITIES[-1]
 def test_small_studies_are_covered_or_warned():
     setting = studies.Setting(15, 60, GOOD, cohort=True)
     measures = [studies.counts, studies.average_precision, studies.youden]
+    measures += [studies.calibration]
     assert studies.coverage(setting, measures, 200)["held"].min() >= 0.92
     measures = [studies.paired, *studies.RISKS]
     assert studies.coverage(setting, measures, 200)["held or warned"].min() >= 0.92

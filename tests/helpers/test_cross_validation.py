@@ -1,5 +1,7 @@
 """Cross-validated AUCs: the estimate, the two methods, and what is refused."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +13,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 
 from helpers import auc_ci, compare_auc, compare_cv_auc, cv_auc_ci
+from tests.paths import ROOT
 
 X, Y = make_classification(80, 12, class_sep=0.7, flip_y=0, random_state=3)
 SPLITS = RepeatedStratifiedKFold(n_splits=5, n_repeats=3, random_state=0)
@@ -86,6 +89,17 @@ def test_the_documented_recipe_gives_the_default(rows, n_repeats, level):
     expected = stats.t.interval(level, 39, np.mean(a - b), error)
     assert (ours.low, ours.high) == approx(expected)
     assert ours.pvalue == approx(2 * stats.t.sf(abs(np.mean(a - b)) / error, 39))
+
+
+@pytest.mark.parametrize("level", ["0.8", "0.95"])
+def test_the_corrected_t_interval_is_mlr3inferrs(level):
+    """Stored by tools/cv_reference.R. Its folds are unstratified; its scores tie."""
+    r = json.loads((ROOT / "tests/fixtures/r_cross_validation.json").read_bytes())
+    rows = pd.DataFrame(r["rows"]).rename(columns={"split": "fold", "score": "a"})
+    rows["repeat"] = rows["fold"] // 5
+    ours = interval(rows, method="corrected-t", confidence_level=float(level))
+    expected = approx(r["corrected_t"][level], abs=1e-9)
+    assert [ours.estimate, ours.low, ours.high] == expected
 
 
 def test_the_corrected_t_test_is_scipys_with_a_larger_variance(rows):

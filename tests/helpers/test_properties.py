@@ -9,7 +9,7 @@ from scipy.stats import rankdata
 
 import helpers
 from helpers.auc import METHODS
-from helpers.proportions import STATSMODELS_NAMES
+from helpers.proportions import METHODS as PROPORTION_METHODS
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -91,7 +91,7 @@ def test_a_band_falls_as_the_specificity_rises(sample):
     assert (band.diff().dropna() <= 1e-12).all(axis=None)
 
 
-@given(st.integers(0, 500), st.integers(1, 500), st.sampled_from([*STATSMODELS_NAMES]))
+@given(st.integers(0, 500), st.integers(1, 500), st.sampled_from(PROPORTION_METHODS))
 def test_proportion_limits_are_ordered(successes, failures, method):
     ours = helpers.proportion_ci(successes, successes + failures, method=method)
     assert 0 <= ours.low <= ours.estimate <= ours.high <= 1

@@ -83,8 +83,3 @@ def test_net_benefit_when_false_positives_are_free_or_nobody_is_treated():
     assert table.loc[0, ["low", "high"]].tolist() == approx(prevalence)
     none = proportion_confint(0, len(Y), 0.1, "wilson")[1]
     assert table.loc[0.6, ["low", "high"]].tolist() == approx([-1.5 * none, none])
-
-
-def test_walds_intervals_are_flagged_for_risks_that_are_too_extreme():
-    assert not helpers.calibration_fit(Y, RISK).too_narrow
-    assert helpers.calibration_fit(Y, expit(3 * logit(RISK))).too_narrow

@@ -28,9 +28,10 @@ Y_TEST = np.array([0, 1, 0, 0, 0, 1, 0, 0, 0, 0])
 R_INTERCEPT, R_WEIGHTS = -98.750051, [-1.850826, 3.361279, 1.387649]
 
 
-def fit(C):
-    model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10)
-    return model.fit(X_TRAIN, Y_TRAIN)
+def fit(scale):
+    """Features that are larger by this factor are penalised less by its square."""
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+    return model.fit(scale * X_TRAIN, Y_TRAIN)
 
 
 def test_the_default_fit_orders_15_of_16_pairs_with_no_ties():
@@ -48,7 +49,7 @@ def test_the_training_set_is_perfectly_separable():
 
 
 def test_the_weights_keep_growing_as_the_penalty_fades():
-    sizes = [np.linalg.norm(fit(C).coef_) for C in (1, 100, 10_000, 1_000_000)]
+    sizes = [scale * np.linalg.norm(fit(scale).coef_) for scale in (1, 10, 100, 1000)]
     assert np.all(np.diff(sizes) > 0.5)
 
 
@@ -56,7 +57,7 @@ def test_the_weights_keep_growing_as_the_penalty_fades():
     "log_odds_of",
     [
         lambda X: R_INTERCEPT + X @ R_WEIGHTS,
-        lambda X: fit(C=10_000).decision_function(X),
+        lambda X: fit(100).decision_function(100 * X),
     ],
     ids=["R's weights", "almost no penalty"],
 )

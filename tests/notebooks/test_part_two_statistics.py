@@ -120,7 +120,7 @@ def test_the_paragraph_names_the_methods_that_are_used(design, n, external):
     scores = confusion_counts(y, risk >= 0.2).intervals(random_state=0)
     proportions = scores.loc[["sensitivity", "specificity", "ppv", "npv"]]
     assert set(proportions["method"]) == {"wilson"}
-    assert calibration_fit(y, risk).slope.method == "wald"
+    assert calibration_fit(y, risk).slope.method == "robust"
     assert brier_ci(y, risk).method == "log"
 
 

@@ -12,13 +12,15 @@ from tests.paths import ROOT
 FIXTURE = ROOT / "tests" / "fixtures" / "report" / "metrics_v1.json"
 DOCS = ROOT / "docs" / "report.md"
 # Prose and the package's version may change. Their types may not.
-FREE_TEXT = {"evalcourse_version", "paragraph", "message", "assumptions"}
+FREE_TEXT = {"evalcourse_version", "paragraph", "methods", "message", "assumptions"}
 # Intervals that were missing or covered too little, and the band's fuller name.
 BETTER_METHODS = {
     None: {"logit", "wilson", "log"},
     "bootstrap": {"dirichlet"},
     "bootstrap+wilson": {"bootstrap+wilson+order-statistic"},
 }
+# Intervals that covered too little, and may only have become wider.
+WIDER_METHODS = {"wilson": "wilson-modified", "wald": "robust"}
 # Each says that the method of one interval covers too little.
 RETIRED_OR_NEW_WARNINGS = {"zero_count", "few_errors", "calibration_too_narrow"}
 
@@ -37,6 +39,10 @@ def assert_honours(new, old, where="metrics"):
     if isinstance(old, dict):
         # Resampled limits depend on NumPy's generators, which may change.
         open_limits = old.get("method", "") in BETTER_METHODS
+        if "method" in new and new["method"] == WIDER_METHODS.get(old.get("method")):
+            assert new["low"] <= old["low"] + 1e-9, where
+            assert new["high"] >= old["high"] - 1e-9, where
+            old = old | {key: new[key] for key in ("method", "low", "high")}
         for key, value in old.items():
             assert key in new, f"{where} has lost {key}"
             if open_limits and key == "method":

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.special import expit, logit
 from sklearn import metrics as sk
 
 from coursekit.report import command, formatting
@@ -192,7 +191,6 @@ def test_comparisons_that_cannot_be_made_are_explained():
         ([0, 0, 1, 1], [0.1, 0.2, 0.8, 0.9], {}, "calibration"),
         ([0, 0, 1, 1], [0.1, 0.2, 0.8, 0.9], {}, "few_for_calibration"),
         ([0, 1, 0, 1], [-np.inf, 2, 3, np.inf], {}, "infinite_scores"),
-        (Y, expit(5 * logit(RISK)), {}, "calibration_too_narrow"),
         (Y, -RISK, {}, "auc_below_half"),
         (Y, RISK >= 0.5, {}, "hard_labels"),
         (Y, RISK, {"threshold": 50}, "one_sided_calls"),

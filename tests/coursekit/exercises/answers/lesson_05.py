@@ -80,6 +80,7 @@ ANSWERS = {
         "correct": [
             wilson(18, 20),
             (0.70, 0.97),
+            (0.70, 0.98),  # the modified Wilson interval
             [0.699, 0.972],
             pd.Series([LOW, HIGH]),
             limits(18, 20),
