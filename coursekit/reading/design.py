@@ -19,6 +19,7 @@ from .patterns import combined, count_distinct, determines, is_stacked, passes
 from .selection import as_list, matching_rows
 
 MOST_SUBSETS = 30  # the figures can tell this many apart
+JOBS = ("by", "cluster", "folds", "repeats")
 Options = Mapping[str, Any]  # keyword arguments of `read_predictions`
 
 # As caret and tidymodels write them.
@@ -34,6 +35,11 @@ def with_answer(options: Options, answer: Options) -> dict[str, Any]:
     if "where" in answer:
         merged["where"] = {**options.get("where", {}), **answer["where"]}
     return merged
+
+
+def gaps_in(column: Column, job: str) -> Mask:
+    # "NA" and "None" can be the names of subgroups.
+    return column.cells == "" if job == "by" else column.missing
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,9 @@ class Design:
             column = find_column(self.columns, name, "where")
             keep &= matching_rows(column, values)[self.rows]
         if answer.get("drop_missing"):
-            for column in design.with_jobs:
-                keep &= ~column.missing[self.rows]
+            for job in JOBS:
+                for column in design.named(job):
+                    keep &= ~gaps_in(column, job)[self.rows]
         scores = {column: values[keep] for column, values in self.scores.items()}
         rows, positive = self.rows[keep], self.positive[keep]
         return replace(design, rows=rows, positive=positive, scores=scores)
@@ -103,12 +110,9 @@ class Design:
         return [c for c in self.columns if c.position not in taken and c.sample]
 
     @cached_property
-    def with_jobs(self) -> list[Column]:
-        return [c for c in (self.by, *self.cluster, self.folds, self.repeats) if c]
-
-    @cached_property
     def unused(self) -> list[Column]:
-        return [column for column in self.unnamed if column not in self.with_jobs]
+        used = self.by, *self.cluster, self.folds, self.repeats
+        return [column for column in self.unnamed if column not in used]
 
     @cached_property
     def by(self) -> Column | None:

@@ -17,7 +17,7 @@ from .asking import OpenQuestionsError, Question, likely_answers, shared_patient
 from .choosing import check_not_confidence, choose_label, choose_score, names_a_class
 from .columns import Column, find_column, list_columns, names_of
 from .confidence import from_confidence
-from .design import Design, Options, with_answer
+from .design import JOBS, Design, Options, gaps_in, with_answer
 from .grid import Texts
 from .labels import Labels, read_labels, read_predicted
 from .layout import find_table
@@ -28,8 +28,6 @@ from .scores import read_scores
 from .selection import as_list, select_rows
 from .source import read_grid
 from .totals import check_no_summary
-
-DESIGN_JOBS = ("by", "cluster", "folds", "repeats")
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -127,7 +125,7 @@ class Predictions:
             negative=quoted(self.neg_label),
             scores=listed(self.score_columns),
         )
-        if design := {job: self.jobs[job] for job in DESIGN_JOBS if job in self.jobs}:
+        if design := {job: self.jobs[job] for job in JOBS if job in self.jobs}:
             text += "\n" + list_jobs(design)
         if left_out := self.n_dropped + self.n_excluded:
             text += "\n" + _("rows left out: {n:,}").format(n=left_out)
@@ -249,9 +247,7 @@ def read_predictions(
     (truth,) = named["label"]
 
     gaps = {truth: labels.missing} | {c: np.isnan(scores[c]) for c in scores}
-    # "NA" and "None" can be the names of subgroups.
-    gaps |= {column: column.cells == "" for column in named["by"]}
-    gaps |= {c: c.missing for job in DESIGN_JOBS[1:] for c in named[job]}
+    gaps |= {column: gaps_in(column, job) for job in JOBS for column in named[job]}
     keep = _complete_rows(gaps, drop_missing)
     others = [c for c in columns if c is not truth and c not in scores and c.sample]
     check_no_summary(table, others, scores.values(), keep)
@@ -319,7 +315,7 @@ def _named_columns(columns: list[Column], options: Options) -> dict[str, list[Co
     """The columns that each option names."""
     named = {
         job: [find_column(columns, name, job) for name in as_list(options.get(job))]
-        for job in ("label", "score", "confidence_of", *DESIGN_JOBS, "ignore")
+        for job in ("label", "score", "confidence_of", *JOBS, "ignore")
     }
     if "score" in options and not named["score"]:
         raise refusal(_("The list of columns for {score_option} is empty."))

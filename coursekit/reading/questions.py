@@ -115,7 +115,8 @@ def _about_clusters(design: Design) -> Questions:
             yield ask("rounded_ids", design, column, ignore)
         if design.cluster == [column] and _are_centres(column, design):
             by = {"cluster": None, "by": column.reference}
-            yield ask("few_clusters", design, column, ignore if design.by else by)
+            is_free = design.by in (None, column)
+            yield ask("few_clusters", design, column, by if is_free else ignore)
 
 
 def _are_centres(column: Column, design: Design) -> bool:
@@ -263,8 +264,8 @@ def _about_subsets(design: Design, asked: list[Column]) -> Questions:
         is_cohort = (
             is_new and names.is_cohort(column.header) and not sets_apart_training
         )
-        is_trait = column.words & names.TRAIT or determines(codes, positive)
-        if not (is_stacked or is_cohort or (can_split and is_new and not is_trait)):
+        may_be_sites = can_split and is_new and not column.words & names.TRAIT
+        if not (is_stacked or is_cohort or may_be_sites) or determines(codes, positive):
             continue
         spread = patterns.auc_spread(codes, positive, design.first_scores)
         signs = (
@@ -276,7 +277,9 @@ def _about_subsets(design: Design, asked: list[Column]) -> Questions:
             not (column.is_binary or are_features),  # a yes or no is usually a trait
         )
         if any(signs):
-            answer = "by" if can_split else {"where": {column.name: values[:1]}}
+            mixed = np.intersect1d(codes[positive], codes[~positive])
+            first = {"where": {column.name: [column.distinct[1][mixed[0]]]}}
+            answer = "by" if can_split else first
             code = "stacked_rows" if is_stacked else "subsets"
             found.append(((*signs, spread), ask(code, design, column, answer)))
     if found:
@@ -321,7 +324,9 @@ def _which_patients(
     is_counted = most >= 0.95 * count_distinct(ids)
     if count_distinct(ids) * count_distinct(subsets) == len(rows):
         is_counted = _is_cohort(cohort)  # or each patient has a row for each outcome
-    own = {"cluster": [cohort.reference, column.reference]}
+    own: dict[str, object] = {"cluster": [cohort.reference, column.reference]}
+    if not (design.is_complete(cohort) and design.is_complete(column)):
+        own["drop_missing"] = True
     same = {"same_patients": True}
     if is_counted and not determines(ids, design.truth.encoded[0][rows]):
         return ask("recurring_ids", design, column, own, cohort=cohort, other=same)

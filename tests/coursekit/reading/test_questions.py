@@ -1,5 +1,7 @@
 """Which columns do a job by themselves, which are asked about, and which are spared."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.model_selection import RepeatedKFold
@@ -387,6 +389,53 @@ def test_a_confidence_among_three_classes_is_no_score(read):
     columns = {"truth": ROWS % 3, "score": 0.34 + 0.6 * P, "pred": UNEVEN % 3}
     options = {"pos_label": 2, "one_vs_rest": True}
     assert codes(read(columns, score="score", **options)) == ["confidence_scores"]
+
+
+NAMES = [
+    "patient_id",
+    "id",
+    "cohort",
+    "set",
+    "fold",
+    "repeat",
+    "model",
+    "centre",
+    "visit",
+    "time",
+    "pred",
+    "zork",
+    "quux",
+    "院区",
+]
+
+
+def random_file(rng):
+    """Any of the usual names, over any kind of cells, some with gaps."""
+    n = int(rng.choice([6, 24, 120]))
+    rows, y = np.arange(n), np.resize(Y, n) if n > 6 else np.arange(n) % 2
+    kinds = [
+        rows // rng.integers(1, n),
+        rows % rng.integers(1, n),
+        rng.integers(0, rng.integers(1, n), n),
+        rng.choice(["train", "test", "external"], n),
+        np.char.add("P", (rows // 2).astype(str)),
+        np.char.add("Fold", (rows % 3).astype(str)),
+    ]
+    columns = {"label": y, "prob": P[:n]}
+    for name in rng.choice(NAMES, rng.integers(1, 6), replace=False):
+        cells = kinds[rng.integers(len(kinds))].astype(str)
+        gaps = rng.random(n) < rng.choice([0, 0, 0, 0.1])
+        columns[str(name)] = np.where(gaps, rng.choice(["", "NA"]), cells)
+    return columns
+
+
+def test_the_suggested_options_always_settle_every_question(answers):
+    for seed in range(150):
+        columns = random_file(np.random.default_rng(seed))
+        try:
+            answers(columns, label="label", score="prob")
+        except ValueError as error:  # the file is at fault, and not the advice
+            assert re.search("both classes|has only|totals row", str(error)), seed
 
 
 def test_evaluate_asks_and_its_call_can_be_pasted(read):
