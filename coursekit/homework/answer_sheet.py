@@ -46,8 +46,12 @@ def read_sheet(rows: Sequence[Sequence[str]]) -> dict[str, float] | None:
     if header is None:
         return None
     values: dict[str, float] = {}
+    column = header.index("value")
     for row in table[table.index(header) + 1 :]:
-        item, text = row[header.index("item")], row[header.index("value")]
+        item, text = row[header.index("item")], row[column]
+        spilt = row[column + 1] if header[column + 1 : column + 2] == [""] else ""
+        if text.lstrip("-").isdecimal() and spilt.isdecimal():
+            text += f",{spilt}"  # a decimal comma, typed into a file of commas
         if text in ("", "na", "nan", "#n/a") or row == header:
             continue
         if item not in ITEMS:

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..workspace.handouts import handout_editions
 from .history import code_digest
-from .records import KEY, Record, read_record, step_and_time
+from .records import KEY, Record, read_record, step_and_time, with_implied
 from .rubric import STEPS, WRITTEN_TASKS, part_of
 
 HOMEWORK_CHECK = re.compile(r"""\bcheck\(\s*["']06-""")
@@ -83,7 +83,7 @@ def latest_records(cells: Sequence[Cell]) -> dict[str, Record]:
     """The last run of each check, wherever its cell is. Raises DamagedRecordError."""
     runs = sorted((each for cell in cells for each in cell.stored), key=step_and_time)
     latest = {stored["step"]: stored for stored in runs}
-    return {step: read_record(stored) for step, stored in latest.items()}
+    return with_implied({step: read_record(stored) for step, stored in latest.items()})
 
 
 def changed_tasks(cells: Sequence[Cell], records: dict[str, Record]) -> list[int]:

@@ -23,7 +23,7 @@ from .models import (
 )
 from .pictures import NOT_REDRAWN, is_left_over, picture_slip
 from .plain import Seen, column, numbers, same
-from .records import Record
+from .records import Record, up_to
 from .results import Basis, auc_slip, counts_slip, metric_rows, metrics_slip
 from .rubric import ROWS, STEPS, THRESHOLD, Step
 from .scores import FEWEST_ROWS, OTHER_FILE, judge_labels, judge_table
@@ -63,13 +63,6 @@ CHANGED = N_(
     "This task starts from a wrong result of task {earlier}, which may have been "
     "changed after its check."
 )
-
-
-def up_to(key: str, observations: Observations) -> dict[str, Seen]:
-    """The observations of a step and of the earlier steps in its part."""
-    keys = [other for other in STEPS if STEPS[other].part == STEPS[key].part]
-    wanted = keys[: keys.index(key) + 1]
-    return {other: observations[other] for other in wanted if other in observations}
 
 
 def judge_records(records: Mapping[str, Record], truth: Truth) -> dict[str, Verdict]:

@@ -18,7 +18,7 @@ from .cells import (
     written_answers,
 )
 from .judging import judge_records
-from .records import Record
+from .records import Record, with_implied
 from .rubric import STEPS, part_of
 from .session import session
 from .truth import is_example
@@ -49,7 +49,7 @@ def _lines(parts: str) -> Iterator[str]:
         for key, record in session.records.items()
         if key not in saved or saved[key].time < record.time
     }
-    records, truth = saved | unsaved, session.truth()
+    records, truth = with_implied(saved | unsaved), session.truth()
     verdicts = judge_records(records, truth)
     steps = [step for step in STEPS.values() if step.part in parts]
     earned = {step.key: step.marks * verdicts[step.key].credit for step in steps}

@@ -4,11 +4,11 @@ Limits pass if a formula gives them. Otherwise they may come from resampling, an
 from run to run. Then they pass if they leave about 2.5% in each tail of the resamples.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit, ndtr, ndtri
+from scipy.special import expit, logit, ndtr, ndtri, rel_entr
 
 from helpers.auc import auc_ci
 from helpers.cautions import collect_cautions
@@ -34,29 +34,27 @@ class Claim:
 
     limits: Limits
     rounding: float
-    formulas: Callable[[float], Sequence[Limits]]
+    formulas: Callable[[float], Iterable[Limits]]
     tails: Callable[[], Sequence[Limits]]
 
-    def formulas_that_fit(self, level: float) -> set[int]:
-        # Some programs let a limit pass 1, and some round z to 1.96.
+    def formulas_that_fit(self, level: float) -> Iterator[int]:
+        # Some programs let a limit pass 1, round z to 1.96, or solve approximately.
         given = np.minimum(self.limits, 1)
-        return {
-            i
-            for i, limits in enumerate(self.formulas(level))
-            if np.abs(np.minimum(limits, 1) - given).max() <= self.rounding + 1e-5
-        }
+        for i, limits in enumerate(self.formulas(level)):
+            if np.abs(np.minimum(limits, 1) - given).max() <= self.rounding + 2e-4:
+                yield i
 
 
 def level_of(claims: Sequence[Claim]) -> float | None:
     """The confidence level of intervals made by one method, or None if unknown."""
-    unexplained = [claim for claim in claims if not claim.formulas_that_fit(LEVEL)]
+    unexplained = [c for c in claims if next(c.formulas_that_fit(LEVEL), None) is None]
     if not unexplained:
         return LEVEL
     other = next(
         (
             level
             for level in OTHER_LEVELS
-            if set.intersection(*(claim.formulas_that_fit(level) for claim in claims))
+            if set.intersection(*({*c.formulas_that_fit(level)} for c in claims))
         ),
         None,
     )
@@ -76,7 +74,7 @@ def metric_claim(key: str, counts: Counts, limits: Limits, rounding: float) -> C
     def value(cells: Floats) -> Floats:
         return np.asarray(metric.of(cells.T))
 
-    def formulas(level: float) -> Sequence[Limits]:
+    def formulas(level: float) -> Iterable[Limits]:
         if metric.kind != "proportion":
             return []
         k, n = map(int, metric.fraction(*counts))
@@ -109,16 +107,15 @@ def auc_claim(labels: Floats, scores: Floats, limits: Limits, rounding: float) -
     )
     auc = float(np.mean(lower + not_higher) / (2 * n))
 
-    def formulas(level: float) -> Sequence[Limits]:
-        with collect_cautions():
-            intervals = [
-                auc_ci(labels == 1, scores, method=method, confidence_level=level)
-                for method in ("auto", "delong", "delong-logit", "newcombe")
-            ]
+    def formulas(level: float) -> Iterator[Limits]:
+        for method in "auto", "delong", "delong-logit", "newcombe":
+            with collect_cautions():
+                ci = auc_ci(labels == 1, scores, method=method, confidence_level=level)
+            yield ci.low, ci.high
         # Hanley and McNeil (1982), Radiology 143, 29-36.
         spread = 1 + (m - 1) * (1 - auc) / (2 - auc) + (n - 1) * auc / (1 + auc)
         error = _z(level) * np.sqrt(auc * (1 - auc) * spread / (m * n))
-        return [*((i.low, i.high) for i in intervals), (auc - error, auc + error)]
+        yield auc - error, auc + error
 
     def tails() -> Sequence[Limits]:
         generator = np.random.default_rng(0)
@@ -137,18 +134,28 @@ def auc_claim(labels: Floats, scores: Floats, limits: Limits, rounding: float) -
     return Claim(limits, rounding, formulas, tails)
 
 
-def _proportion_limits(k: int, n: int, level: float) -> list[Limits]:
-    from scipy.stats import binomtest
+def _proportion_limits(k: int, n: int, level: float) -> Iterator[Limits]:
+    """The methods of statsmodels, SciPy and R's binom, the commonest first."""
+    from scipy.optimize import brentq
+    from scipy.stats import binomtest, norm
     from statsmodels.stats.proportion import proportion_confint
 
-    methods = ("wilson", "beta", "normal", "agresti_coull", "jeffreys")
-    limits = [proportion_confint(k, n, 1 - level, method) for method in methods]
-    limits.append(binomtest(k, n).proportion_ci(level, "wilsoncc"))
-    limits.append(proportion_limits(k, n, "auto", level))
-    if 0 < k < n:
-        error = _z(level) * np.sqrt(1 / k + 1 / (n - k))
-        limits.append(expit(logit(k / n) + np.array([-error, error])))
-    return [(float(low), float(high)) for low, high in limits]
+    yield proportion_limits(k, n, "auto", level)
+    for method in "wilson", "beta", "normal", "agresti_coull", "jeffreys":
+        yield proportion_confint(k, n, 1 - level, method)
+    yield binomtest(k, n).proportion_ci(level, "wilsoncc")
+    if not 0 < k < n:
+        return
+    p, z = k / n, _z(level)
+    error = np.array([-z, z]) * np.sqrt(p * (1 - p) / n)
+    yield tuple(expit(logit(p) + error / (p * (1 - p))))
+    yield tuple(ndtr(ndtri(p) + error / norm.pdf(ndtri(p))))  # probit
+    yield tuple(p ** np.exp(error / (p * np.log(p))))  # complementary log-log
+
+    def excess_deviance(x: float) -> float:
+        return float(2 * n * (rel_entr(p, x) + rel_entr(1 - p, 1 - x)) - z**2)
+
+    yield brentq(excess_deviance, 1e-12, p), brentq(excess_deviance, p, 1 - 1e-12)
 
 
 def _binomial_tails(k: int, n: int, limits: Limits, rounding: float) -> Limits:

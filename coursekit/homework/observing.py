@@ -5,6 +5,7 @@ Nothing here decides whether an answer is right: that is for ``judging``.
 
 import contextlib
 import io
+import json
 import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -16,6 +17,7 @@ from ..exercises.diagnosis import NotAttemptedError
 from .observing_models import observe_model, observe_test_scores
 from .observing_pictures import observe_picture
 from .plain import MOST_COLUMNS, Seen, plain, plain_table
+from .records import LARGEST_OBSERVATION
 from .rubric import Step
 
 Values = Mapping[str, Any]
@@ -34,7 +36,8 @@ def observe(step: Step, values: Values, namespace: Values) -> Seen:
         with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
             warnings.simplefilter("ignore")
             seen = {role: plain(values.get(role)) for role in step.variables}
-            return seen | _OBSERVERS.get(step.exercise, lambda values: {})(values)
+            seen |= _OBSERVERS.get(step.exercise, lambda values: {})(values)
+        return seen if len(json.dumps(seen)) <= LARGEST_OBSERVATION else {}
     except NotAttemptedError:
         return {"blank": True}
     except Exception:  # an answer can be any object, and can fail in any way

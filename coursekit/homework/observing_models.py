@@ -63,7 +63,7 @@ def observe_test_scores(values: Mapping[str, Any]) -> Seen:
     return {
         "test": plain_table(test),
         "is_refitted": is_refitted(cells_run(), names),
-        "model_on_test": _scores(model, test, columns),
+        "model_on_test": _scores(model, test, columns, exactly=True),
         "leaky_on_test": [_scores(copy, test, columns) for copy in leaky],
         "scores": _scores(model, biopsies(), columns),
     }
@@ -175,9 +175,11 @@ def _malignant(table: Any) -> Any:
     return table["Class"].isin(["malignant", 1]).to_numpy(dtype=int)
 
 
-def _scores(model: Any, table: Any, columns: list[str]) -> Any:
+def _scores(model: Any, table: Any, columns: list[str], exactly: bool = False) -> Any:
+    """Scores that are only compared are rounded, which keeps the records small."""
     try:
-        return plain(model.predict_proba(_inputs(model, table, columns))[:, 1])
+        scores = model.predict_proba(_inputs(model, table, columns))[:, 1]
+        return plain(scores if exactly else np.round(scores, 7))
     except Exception:  # the design, or the table, says why
         return None
 

@@ -8,6 +8,7 @@ that and do not show it. Version 1 has ``version``, ``step``, ``time`` (in secon
 import base64
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,9 +46,26 @@ class Record:
         """The metadata of the check's output."""
         fields = dict(vars(self))
         head = {name: fields.pop(name) for name in ("step", "time")}
-        packed = zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
+        packed = zlib.compress(json.dumps(fields, separators=(",", ":")).encode(), 9)
         data = base64.b64encode(packed).decode()
         return {KEY: {"version": VERSION, **head, "data": data}}
+
+
+def up_to(key: str, observations: Mapping[str, Seen]) -> dict[str, Seen]:
+    """The observations of a step and of the earlier steps in its part."""
+    keys = [other for other in STEPS if STEPS[other].part == STEPS[key].part]
+    wanted = keys[: keys.index(key) + 1]
+    return {other: observations[other] for other in wanted if other in observations}
+
+
+def with_implied(records: Mapping[str, Record]) -> dict[str, Record]:
+    """A step with no record of its own takes what the latest other record has of it."""
+    implied = {
+        key: Record(key, record.time, up_to(key, record.observations))
+        for record in sorted(records.values(), key=lambda record: record.time)
+        for key in record.observations.keys() & STEPS.keys()
+    }
+    return {**implied, **records}
 
 
 def step_and_time(stored: Any) -> tuple[str, float]:
@@ -68,10 +86,18 @@ def read_record(stored: Any) -> Record:
         record = Record(step, time, **json.loads(text))
         is_sound = (
             unpacker.eof
-            and isinstance(record.observations[step], dict)
+            and step in record.observations
+            and all(isinstance(seen, dict) for seen in record.observations.values())
             and isinstance(record.cells_run, list)
         )
-    except (LookupError, RecursionError, TypeError, ValueError, zlib.error) as error:
+    except (
+        AttributeError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+        zlib.error,
+    ) as error:
         raise DamagedRecordError from error
     if not is_sound:
         raise DamagedRecordError

@@ -5,7 +5,6 @@ student's split and model, and which earlier task a wrong input comes from.
 """
 
 import inspect
-import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,10 +16,10 @@ from helpers.translation import N_
 from ..exercises.diagnosis import Diagnosis
 from ..storage.locations import own_predictions
 from .history import cells_run, code_digest
-from .judging import judge_records, up_to
+from .judging import judge_records
 from .observing import observe
 from .plain import Seen, plain
-from .records import LARGEST_OBSERVATION, Record
+from .records import Record, up_to
 from .rubric import PICTURES, STEPS, Step
 from .thumbnails import saved_thumbnail
 from .truth import Truth, is_example, load_truth
@@ -60,18 +59,24 @@ class Session:
         return {key: record.observations[key] for key, record in self.records.items()}
 
     def _record(self, step: Step, values: Mapping[str, Any]) -> Record:
-        seen = observe(step, values, _variables())
-        if len(json.dumps(seen)) > LARGEST_OBSERVATION:
-            seen = {}
+        variables, earlier = _variables(), self.observations
+        seen = observe(step, values, variables)
+        scoring = self.records.get("test_scores")
+        if "model" not in earlier and step.key == "test_scores":
+            # Task 10's check was deleted or not run, so this one looks at the model.
+            given = {**values, "train": variables.get("train")}
+            earlier["model"] = observe(STEPS["model"], given, variables)
+        elif scoring:
+            earlier = scoring.observations | earlier
         if step.key == "picture_b":
-            first = self.observations.get("picture_a", {})
+            first = earlier.get("picture_a", {})
             seen["part_a"] = {name: first.get(name) for name in ("answer", "digest_a")}
         # The order must hold where the clock is coarse, or has been set back.
         ticks = (record.time + 0.001 for record in self.records.values())
         return Record(
             step.key,
             round(max([time.time(), *ticks]), 3),
-            up_to(step.key, self.observations | {step.key: seen}),
+            up_to(step.key, earlier | {step.key: seen}),
             [code_digest(cell) for cell in cells_run(as_typed=True)[-200:]],
             saved_thumbnail(values.get("file")) if "file" in step.variables else "",
         )

@@ -16,8 +16,7 @@ from typing import Any
 
 from helpers.translation import _
 
-from ..homework.judging import up_to
-from ..homework.records import Record
+from ..homework.records import Record, up_to
 from ..homework.rubric import ROWS, STEPS, WRITTEN_TASKS
 from ..homework.truth import Truth
 from ..reading.source import read_sheets

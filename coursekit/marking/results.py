@@ -28,6 +28,7 @@ from .record import Student
 from .starters import given_cells
 from .submission import PICTURES, Submission, names
 
+SPOILT = ("bad_record", "bad_sheet", "no_header")
 LONGEST_TEXT = 10_000  # characters of an answer, or of a part's code
 
 
@@ -80,9 +81,7 @@ def judge(
     records = {k: r for k, r in records.items() if STEPS[k].part in result.parts}
     attempted = {STEPS[key].part for key in records if records[key].is_attempted}
     documents = [] if "A" in attempted else found.documents()
-    is_spoilt = any(
-        remark.code in ("bad_record", "bad_sheet") for remark in found.notes
-    )
+    is_spoilt = any(remark.code in SPOILT for remark in found.notes)
     result.from_sheet = bool(found.sheet) and "A" not in attempted
     has_script = any(own_code(documents, given_cells()).values())
 
@@ -109,7 +108,7 @@ def judge(
         result.notes.append(note("changed_code", tasks=comma_list(changed)))
     if any("# BEGIN SOLUTION" in cell.source for cell in cells):
         result.notes.append(note("solution_text"))
-    _add_writing(result, [*(cells if is_started(cells) else []), *documents])
+    _add_writing(result, [*documents, *(cells if is_started(cells) else [])])
     if documents and result.marks and not all(result.answers.values()):
         result.notes.append(note("answer_elsewhere", files=names(found.others)))
     return _pictures(records, [] if "A" in attempted else found.others)

@@ -63,9 +63,10 @@ class Submission:
         return _digest("".join(sorted(digests)).encode())
 
     def documents(self) -> list[Cell]:
-        """The scripts, R Markdown and other notebooks, as cells."""
+        """The scripts, R Markdown and other notebooks, as cells, in that order."""
         cells = []
-        for entry in _small(self.others, {*SCRIPTS, *DOCUMENTS, ".ipynb"}):
+        texts = _small(self.others, {*DOCUMENTS, ".ipynb"})
+        for entry in [*_small(self.others, SCRIPTS), *texts]:
             with suppress(*READ_ERRORS):
                 cells += _as_cells(entry)
         return cells

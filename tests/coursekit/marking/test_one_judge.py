@@ -95,12 +95,12 @@ def test_the_latest_checks_decide(record, marked, before, again, after):
         edit(work.cells, *each)
     result = marked(work)
     for step, verdict in result.verdicts.items():
-        if verdict.outcome == "correct":
+        if step not in shown:
+            assert verdict.code == "not_checked" or step == "model"
+        elif verdict.outcome == "correct":
             assert shown[step].startswith("Correct.")
-        elif step in shown:
-            assert verdict.message in shown[step]
         else:
-            assert verdict.code == "not_checked"
+            assert verdict.message in shown[step]
     assert result.answers == {7: "First.", 14: "Second."} or "First." in result.text
 
 
@@ -129,8 +129,26 @@ def test_a_cell_copied_to_the_top_costs_nothing(done, marked):
     assert result.answers == {7: "First.", 14: "Second."}
 
 
+def test_a_cleared_output_is_known_from_a_later_check(done, marked):
+    work = done.copy()
+    work.cell("06-split")["outputs"] = work.cell("06-counts")["outputs"] = []
+    assert sum(marked(work).marks.values()) == 80
+
+
+@pytest.mark.parametrize(
+    ("code", "marks", "slip"),
+    [("", 80, ""), ("print(model.predict(test[FEATURES]))", 70, "uses_test_rows")],
+)
+def test_task_10_without_its_check_is_judged_by_task_11(
+    record, marked, code, marks, slip
+):
+    work = Work().replace(r'^check\("06-model.*', code)
+    result = marked(work.run(record.predictions("101")))
+    assert (sum(result.marks.values()), result.verdicts["model"].code) == (marks, slip)
+
+
 def test_a_record_is_small(done):
-    assert len(bytes(done)) - len(bytes(Work())) < 250_000
+    assert len(bytes(done)) - len(bytes(Work())) < 200_000
 
 
 def test_an_answer_in_a_code_cell_and_half_a_character(marked):
@@ -200,11 +218,11 @@ def test_the_last_cell_reads_the_saved_notebook(done, record, tmp_path, monkeypa
         "These checks are saved in mine.ipynb.",
     ]
     work = done.copy().replace("First.", "").replace("^auc_a =", "auc_a = 1 or")
-    work.cell("06-explore")["outputs"] = []
+    work.cell("file=picture_b")["outputs"] = []
     Path("mine.ipynb").write_bytes(bytes(work))
     assert re.findall(r"(\w+ \w+): (\d+)[. ]", last_cell()) == [
-        ("Automatic marks", "75"),
-        ("no marks", "8"),
+        ("Automatic marks", "76"),
+        ("no marks", "13"),
         ("saved notebook", "7"),
         ("them again", "5"),
     ]
