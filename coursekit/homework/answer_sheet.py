@@ -110,12 +110,13 @@ def judge_sheet(values: Mapping[str, float], truth: Truth) -> dict[str, Verdict]
 
 
 def answer_key(truth: Truth) -> dict[str, float]:
-    """Every item for one file, with the course's default intervals."""
+    """Every item for one file, with Wilson's intervals and the default of `auc_ci`."""
     counts = Basis(truth.labels, truth.scores).counts()
     key: dict[str, float] = dict(zip(COUNTS, counts, strict=True))
     intervals = {"auc": auc_ci(truth.labels, truth.scores)}
     for name in PROPORTIONS:
-        intervals[name] = proportion_ci(*map(int, METRICS[name].fraction(*counts)))
+        k, n = map(int, METRICS[name].fraction(*counts))
+        intervals[name] = proportion_ci(k, n, method="wilson")
     for name, interval in intervals.items():
         parts = interval.estimate, interval.low, interval.high
         key |= {name + suffix: x for suffix, x in zip(SUFFIXES, parts, strict=True)}

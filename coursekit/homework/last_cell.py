@@ -7,6 +7,7 @@ from typing import Literal
 
 from helpers.translation import _
 
+from ..storage.locations import notebook_folders
 from ..text.punctuation import comma_list
 from ..workspace.handouts import SOLUTION
 from .cells import (
@@ -97,7 +98,7 @@ def _lines(parts: str) -> Iterator[str]:
 def _saved_notebook() -> tuple[Path | None, list[Cell], dict[str, Record]]:
     """A kernel does not know its notebook, so take the one that was checked last."""
     found = []
-    for path in Path().glob("*.ipynb"):
+    for path in (p for folder in notebook_folders() for p in folder.glob("*.ipynb")):
         with suppress(OSError, ValueError):
             cells = read_cells(path.read_bytes())
             if path.name != SOLUTION and (records := latest_records(cells)):

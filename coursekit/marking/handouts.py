@@ -18,7 +18,8 @@ from ..storage.spreadsheets import csv_bytes
 from ..storage.writing import write_whole
 from ..text.language import current_language
 from ..text.punctuation import comma_list
-from ..workspace.handouts import HANDOUT, as_handed_out, course_files, notebook_bytes
+from ..workspace import course_files
+from ..workspace.handouts import HANDOUT, as_handed_out, notebook_bytes
 from .record import RECORD, STAMP, ClassRecord, load_class
 from .roster import Roster, other_ids
 from .starters import STARTER, part_a_notice, starter

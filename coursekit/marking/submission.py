@@ -16,7 +16,7 @@ from ..homework.records import DamagedRecordError, Record
 from ..reading.delimited import ENCODINGS
 from ..reading.source import read_rows
 from ..text.punctuation import comma_list
-from ..workspace.handouts import SOLUTION, course_files
+from ..workspace import SOLUTION, course_files
 from .listing import MEGABYTE, READ_ERRORS, ZIP_MEGABYTES, Entry
 from .notes import Note, note
 from .starters import as_cells
@@ -66,6 +66,9 @@ class Submission:
         """The scripts, R Markdown and other notebooks, as cells, in that order."""
         cells = []
         texts = _small(self.others, {*DOCUMENTS, ".ipynb"})
+        sources = (e for e in texts if e.suffix in (".rmd", ".qmd"))
+        knitted = {str(entry)[: -len(".rmd")] + ".md" for entry in sources}
+        texts = [entry for entry in texts if str(entry) not in knitted]
         for entry in [*_small(self.others, SCRIPTS), *texts]:
             with suppress(*READ_ERRORS):
                 cells += _as_cells(entry)

@@ -3,6 +3,7 @@
 import inspect
 import os
 import re
+import sys
 from pathlib import Path
 
 from helpers.translation import _
@@ -38,11 +39,18 @@ def student_folder(start: Path) -> Path | None:
     return None
 
 
+def notebook_folders() -> list[Path]:
+    """The working folder, and the one that the kernel began in before any `chdir`."""
+    ipython = sys.modules.get("IPython")
+    first = getattr(ipython and ipython.get_ipython(), "starting_dir", None)
+    return list(dict.fromkeys([Path.cwd(), Path(first or Path.cwd())]))
+
+
 def own_predictions() -> Path:
     """The student's file: beside the notebook, or in their `data`, else the example."""
-    here = Path.cwd()
-    copy = student_folder(here)
-    places = [here, copy / "data"] if copy else [here]
+    folders = notebook_folders()
+    copies = filter(None, map(student_folder, folders))
+    places = [*folders, *(copy / "data" for copy in copies)]
     found = (place for place in places if (place / _PREDICTIONS).is_file())
     return next(found, course_folder("data")) / _PREDICTIONS
 

@@ -27,6 +27,7 @@ from .made_up import (
     lay_out,
     mark,
     result_of,
+    type_in,
 )
 
 SHEET, STARTER = "answers.csv", "homework.Rmd"
@@ -209,7 +210,7 @@ def test_the_answer_key_is_right_and_earns_full_marks(record, right, marked):
     assert slips(marked({SHEET: sheet(rows["101"])})) == {}
 
 
-def test_part_a_alone(tmp_path, capsys):
+def test_part_a_alone(tmp_path):
     ClassRecord(tmp_path / "class", SECRET).save()
     assign = ["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "class")]
     for ids, options in ("a1", ["--part", "A"]), ("a1\nb2", []):
@@ -227,13 +228,12 @@ def test_part_a_alone(tmp_path, capsys):
     work.run(load_class(tmp_path / "class").predictions("b2"), work.cells)
     assert "marks: 40 of 40." in work.cell("show_marks")["outputs"][0]["text"]
     lay_out(tmp_path / "work", {"b2.ipynb": work})
+    mark(tmp_path)
+    type_in(tmp_path / "marks" / "marks.xlsx", "b2", task_7=8)
     row = mark(tmp_path)["b2"]
-    assert (row["status"], row["tasks_5_6"], row["notes"]) == ("marked", "15", "")
-    for page in "feedback/b2.html", "teacher.html":
-        text = Page(tmp_path / "marks" / page).text
-        assert re.search("(of|/) 50", text) and "14" not in re.findall(
-            r"ask (\d+)", text
-        )
+    assert (row["total"], row["final"], row["notes"]) == ("48", "yes", "")
+    assert "Total: 48 of 50" in Page(tmp_path / "marks/feedback/b2.html").text
+    assert "ask 14" not in Page(tmp_path / "marks" / "teacher.html").text
 
 
 def test_a_class_of_both_parts_is_not_changed_to_one(record, tmp_path, capsys):
@@ -337,3 +337,9 @@ def test_homework_in_r(record, tmp_path):
     feedback = Page(tmp_path / "marks" / "feedback" / "101.html").text
     assert "Task 6 Your teacher has not marked this yet. – / 8" in feedback
     assert "notebook" not in feedback
+
+    part_b = {"tasks_8_9": 15, "task_10": 5, "tasks_11_12_13": 15, "task_14": 0}
+    type_in(tmp_path / "marks" / "marks.xlsx", "101", task_6=6, task_7=9, **part_b)
+    assert mark(tmp_path)["101"]["total"] == "82"
+    feedback = Page(tmp_path / "marks" / "feedback" / "101.html").text
+    assert "Tasks 5, 6 13 / 15" in feedback and "not marked" not in feedback

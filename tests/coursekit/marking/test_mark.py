@@ -181,11 +181,12 @@ def test_a_fault_in_marking_one_student_stops_no_other(marked, tmp_path, monkeyp
 
 
 def test_a_released_copy_run_in_a_real_kernel_is_marked(marked, tmp_path):
-    """It also peeks at the test set, which only the kernel's history can show."""
+    """It leaves its folder, and peeks at the test set: both need a real kernel."""
     work = released_work(RELEASES[-1])
     work.replace(
         r'^check\("06-model', '%pwd\nmodel.predict(test[FEATURES])\ncheck("06-model'
     )
+    work.before("^from pathlib", "import os\nos.chdir('..')")
     del work.cells[work.cells.index(work.cell("06-flaw")) :]
     own = marked.record.predictions("001").read_bytes()
     folder = lay_out(tmp_path / "work" / "001", {HOMEWORK: work, PREDICTIONS: own})
