@@ -11,7 +11,7 @@ import pandas as pd
 from jupyterlab.labapp import LabApp
 
 from coursekit.cli import clone, commands
-from tests.paths import ROOT
+from tests.paths import FIXTURES, ROOT
 from tools.doc_examples import COMMAND
 
 # These would install, or start the tests again, so only their words are checked.
@@ -49,6 +49,7 @@ def make_inputs(folder):
     rows.assign(cohort="external").to_csv(folder / "predictions.csv", index=False)
     cohorts = np.repeat(["training", "external"], 100)
     rows.assign(cohort=cohorts).to_csv(folder / "study.csv", index=False)
+    shutil.copy(FIXTURES / "designs" / "repeated_cv.csv", folder / "cv.csv")
     return variables
 
 

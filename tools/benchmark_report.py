@@ -20,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 REPORT = ("-m", "coursekit.cli", "report")
+CLUSTER = "--cluster=patient"
 # For each measure: its result, its target, and whether it passes.
 Results = dict[str, tuple[str, str, bool]]
 
@@ -36,8 +37,11 @@ if rows_each := int(sys.argv[4]):
     log_odds = 0.6 * log_odds + 0.8 * rng.normal(-0.6, 1.5, rows)[patient]
     columns["patient"] = patient
 columns["label"] = (rng.random(rows) < risk(log_odds)).astype(int)
-for name, noise in list({"a": 0.5, "b": 1.0}.items())[: int(sys.argv[3])]:
-    columns[name] = risk(log_odds + rng.normal(0, noise, rows))
+for number in range(int(sys.argv[3])):
+    noise = rng.normal(0, 0.5 + number / 10, rows)
+    columns[f"risk_{number}"] = risk(log_odds + noise)
+if subsets := int(sys.argv[5]):
+    columns["site"] = patient % subsets
 pd.DataFrame(columns).to_csv(sys.argv[1], index=False)
 """
 BASELINE = """
@@ -45,8 +49,8 @@ import sys
 import matplotlib.pyplot as plt, pandas as pd
 from sklearn.metrics import roc_auc_score, roc_curve
 table = pd.read_csv(sys.argv[1])
-print(roc_auc_score(table["label"], table["a"]))
-plt.plot(*roc_curve(table["label"], table["a"])[:2])
+print(roc_auc_score(table["label"], table["risk_0"]))
+plt.plot(*roc_curve(table["label"], table["risk_0"])[:2])
 plt.savefig(sys.argv[2])
 """
 
@@ -94,8 +98,17 @@ def time_ratio(cost: Cost, other: Cost, most: float) -> tuple[str, str, bool]:
     return f"{ratio:.1f}× ({detail})", f"≤ {most}×", ratio <= most
 
 
-def peak_memory(cost: Cost) -> tuple[str, str, bool]:
-    return f"{cost.megabytes:.0f} MB", "< 1,000 MB", cost.megabytes < 1000
+def peak_memory(cost: Cost, most: int = 1000) -> tuple[str, str, bool]:
+    return f"{cost.megabytes:.0f} MB", f"< {most:,} MB", cost.megabytes < most
+
+
+def simulate(
+    path: Path, rows: int, models: int = 1, rows_each: int = 0, subsets: int = 0
+) -> list[object]:
+    """Write a file of predictions, and return the command that reports all of it."""
+    measure("-c", SIMULATE, path, rows, models, rows_each, subsets)
+    scores = [f"--score=risk_{number}" for number in range(models)]
+    return [*REPORT, path, "--out", path.with_suffix(""), *scores]
 
 
 def side_by_side(repeats: int, *commands: Sequence[object]) -> list[Cost]:
@@ -106,38 +119,49 @@ def side_by_side(repeats: int, *commands: Sequence[object]) -> list[Cost]:
 def small_file(folder: Path, repeats: int) -> Results:
     """The report with all of its files, against a script that saves one figure."""
     table = folder / "table.csv"
-    measure("-c", SIMULATE, table, 350, 1, 0)
-    baseline, report = side_by_side(
-        repeats,
-        ["-c", BASELINE, table, folder / "baseline.png"],
-        [*REPORT, table, "--out", folder / "report", "--score=a"],
-    )
+    command = simulate(table, 350)
+    script: list[object] = ["-c", BASELINE, table, folder / "baseline.png"]
+    baseline, report = side_by_side(repeats, script, command)
     return {"Time, against the plain script": time_ratio(report, baseline, 2)}
 
 
 def clustered(folder: Path, repeats: int, options: Sequence[str]) -> Results:
-    table = folder / "table.csv"
-    measure("-c", SIMULATE, table, 100_000, 1, 10)
-    command = [*REPORT, table, "--out", folder / "report", "--score=a", *options]
-    plain, report = side_by_side(repeats, command, [*command, "--cluster=patient"])
+    plain, report = side_by_side(
+        repeats,
+        [*simulate(folder / "plain.csv", 100_000), *options],
+        [*simulate(folder / "patients.csv", 100_000, 1, 10), *options, CLUSTER],
+    )
     return {
         "Time with `--cluster`, against without": time_ratio(report, plain, 3),
         "Peak memory": peak_memory(report),
     }
 
 
-def large_file(folder: Path, repeats: int, rows: int, scores: str) -> Results:
-    large, small, out = folder / "large.csv", folder / "small.csv", folder / "report"
-    measure("-c", SIMULATE, large, rows, len(scores), 0)
-    measure("-c", SIMULATE, small, rows // 10, len(scores), 0)
-    options = ["--out", out, *(f"--score={name}" for name in scores)]
+def many_results(folder: Path, repeats: int) -> Results:
+    one, ten, subsets = side_by_side(
+        repeats,
+        simulate(folder / "one.csv", 10_000),
+        simulate(folder / "ten.csv", 10_000, 10),
+        [*simulate(folder / "sites.csv", 10_000, 10, 5, 30), "--by=site", CLUSTER],
+    )
+    return {
+        "Time, against one model": time_ratio(ten, one, 2.5),
+        "Time in 30 subsets with `--cluster`, against one model": time_ratio(
+            subsets, one, 8
+        ),
+        "Peak memory in those subsets": peak_memory(subsets, 500),
+    }
+
+
+def large_file(folder: Path, repeats: int, rows: int, models: int) -> Results:
+    large = folder / "large.csv"
     baseline, tenth, report = side_by_side(
         repeats,
         ["-c", BASELINE, large, folder / "baseline.png"],
-        [*REPORT, small, *options],
-        [*REPORT, large, *options],
+        simulate(folder / "small.csv", rows // 10, models),
+        simulate(large, rows, models),
     )
-    page = (out / "report.html").stat().st_size / 1e6
+    page = (folder / "large" / "report.html").stat().st_size / 1e6
     return {
         "Time, against the plain script": time_ratio(report, baseline, 5),
         "Time, against a tenth of the rows": time_ratio(report, tenth, 12),
@@ -155,12 +179,11 @@ def main() -> int:
     patients = "100,000 rows of 10,000 patients"
     cases: dict[str, Callable[[Path, int], Results]] = {
         "350 rows": small_file,
+        "10,000 rows, 10 models": many_results,
         f"{patients}, risks": partial(clustered, options=[]),
         f"{patients}, Youden": partial(clustered, options=["--no-probabilities"]),
-        f"{args.rows:,} rows, 1 score": partial(large_file, rows=args.rows, scores="a"),
-        f"{args.rows:,} rows, 2 scores": partial(
-            large_file, rows=args.rows, scores="ab"
-        ),
+        f"{args.rows:,} rows, 1 score": partial(large_file, rows=args.rows, models=1),
+        f"{args.rows:,} rows, 2 scores": partial(large_file, rows=args.rows, models=2),
     }
     print(
         f"Best of {args.repeats}; {platform.system()} {platform.machine()}, "

@@ -10,12 +10,13 @@ from helpers.cautions import Caution
 from helpers.translation import N_
 
 from ..text.options import Option
-from .findings import Model, Notice, Results, Samples, Settings, Source, Split
+from .findings import Model, Notice, Results, Samples, Settings, Split
 from .formatting import quoted
 
 # Rules of thumb for the size of the smaller class.
 FEW = 30
 FEW_FOR_CALIBRATION = 100
+RATES_OF_CALLS = ("sensitivity", "fpr")  # of positive predictions, in each class
 
 # The statistics' own sentences advise a programmer, so the report has its own.
 HARD_LABELS = Caution(
@@ -72,22 +73,17 @@ REWORDED = {
 ABOUT_CALIBRATION = ("calibration_", "slope_", "certain_")  # beginnings of codes
 
 
-def from_statistics(found: Iterable[Caution], model: str | None) -> Iterator[Notice]:
-    """The statistics' cautions, under the report's codes."""
-    for each in found:
-        if each.code.startswith(ABOUT_CALIBRATION):
-            yield Notice(
-                Caution("calibration", each.template, **each.parameters), model
-            )
-        else:
-            caution = REWORDED.get(each.code, each)
-            yield Notice(caution, None if caution is FEW_PATIENTS else model)
+def _reworded(caution: Caution) -> Caution:
+    """A caution of the statistics, under the report's code."""
+    if caution.code.startswith(ABOUT_CALIBRATION):
+        return Caution("calibration", caution.template, **caution.parameters)
+    return REWORDED.get(caution.code, caution)
 
 
-def about_tests(found: Iterable[Caution]) -> list[Notice]:
+def about_tests(raised: Iterable[Caution]) -> list[Notice]:
     """Cautions of the tests, without those that each model already has."""
-    notices = from_statistics(found, None)
-    return [n for n in notices if n.caution not in (HARD_LABELS, FEW_PATIENTS)]
+    found = map(_reworded, raised)
+    return [Notice(each) for each in found if each not in (HARD_LABELS, FEW_PATIENTS)]
 
 
 def about_samples(samples: Samples) -> Iterator[Notice]:
@@ -114,10 +110,12 @@ def about_samples(samples: Samples) -> Iterator[Notice]:
             yield Notice(Caution(code, template, n=n, step=100 / n))
 
 
-def about_model(model: Model, samples: Samples) -> list[Notice]:
-    """Warnings about one column of scores."""
-    found, counts = [], model.counts
-    if model.auc.estimate == 1:
+def about_model(model: Model, raised: Iterable[Caution]) -> list[Notice]:
+    """Warnings about one column of scores, after those that its statistics raised."""
+    samples, found = model.samples, [*map(_reworded, raised)]
+    if samples.cross_validated:  # whose Brier score has no interval to warn of
+        found = [each for each in found if each.code != "few_errors"]
+    if model.intervals["auc"].estimate == 1:
         template = N_(
             "The scores separate the classes perfectly. That can happen in a small "
             "sample, but check that the model was not trained on these samples and "
@@ -130,7 +128,10 @@ def about_model(model: Model, samples: Samples) -> list[Notice]:
             "histogram counts them in its outermost bars."
         )
         found.append(Caution("infinite_scores", template, n=infinite))
-    if counts and samples.has_both_classes and counts.tp + counts.fp in (0, samples.n):
+    calls = [
+        model.intervals[k].estimate for k in RATES_OF_CALLS if k in model.intervals
+    ]
+    if calls in ([0, 0], [1, 1]):
         template = N_(
             "At the threshold {threshold} all samples are classified alike, so some "
             "results are undefined. Check that the threshold suits the scale of the "
@@ -139,27 +140,25 @@ def about_model(model: Model, samples: Samples) -> list[Notice]:
         threshold = model.threshold.text
         found.append(Caution("one_sided_calls", template, threshold=threshold))
     smaller = min(samples.n_positive, samples.n_negative)
-    if model.risks and smaller < FEW_FOR_CALIBRATION:
+    if model.risks is not None and smaller < FEW_FOR_CALIBRATION:
         template = N_(
             "With fewer than {n} samples in a class, the calibration results and the "
             "decision curve are only a rough guide."
         )
         found.append(Caution("few_for_calibration", template, n=FEW_FOR_CALIBRATION))
-    return [Notice(caution, model.name) for caution in found]
+    return [Notice(c, None if c is FEW_PATIENTS else model.name) for c in found]
 
 
-def with_directions(
-    parts: list[Results], source: Source, settings: Settings
-) -> list[Results]:
+def with_directions(parts: list[Results], settings: Settings) -> list[Results]:
     """Add a warning for each AUC below 0.5, with advice that harms no other result."""
     models = [model for part in parts for model in part.models]
-    rising = {model.name for model in models if model.auc.estimate >= 0.5}
-    misread = {"confidence_scores", "stacked_rows"} & {c.code for c in source.cautions}
+    rising = {m.name for m in models if m.intervals["auc"].estimate >= 0.5}
 
-    def caution(name: str, names: list[str]) -> Caution:
+    def notice(model: Model) -> Notice:
+        name = model.name
         others = [other for other in settings.lower_is_positive if other != name]
         option = Option("lower_is_positive", others or True)
-        if misread or name in rising:
+        if name in rising or model.samples.cross_validated:
             template = N_(
                 "The AUC is below 0.5: in these rows the scores tend to rank negatives "
                 "ahead of positives. Check that these rows hold the scores and the "
@@ -172,7 +171,7 @@ def with_directions(
                 "{option}. Check the positive class too. Do not reverse a score only "
                 "because that raises its AUC."
             )
-            if len(names) > 1:
+            if len(model.samples.scores) > 1:
                 option = Option("lower_is_positive", [*others, name])
         elif rising.intersection(others):
             template = N_(
@@ -185,19 +184,20 @@ def with_directions(
                 "Check that you meant to use {option}, and check the positive class."
             )
             option = Option("lower_is_positive", True)
-        return Caution("auc_below_half", template, option=option)
+        return Notice(Caution("auc_below_half", template, option=option), name)
 
     def warned(part: Results) -> Results:
-        names = list(part.samples.scores)
-        low = [model.name for model in part.models if model.auc.estimate < 0.5]
-        added = [Notice(caution(name, names), name) for name in low]
-        return replace(part, notices=[*added, *part.notices])
+        low = [notice(m) for m in part.models if m.intervals["auc"].estimate < 0.5]
+        return replace(part, notices=[*low, *part.notices])
 
     return [*map(warned, parts)]
 
 
 def about_split(
-    subsets: list[Results], split: Split, shared: list[tuple[str, str]]
+    subsets: list[Results],
+    split: Split,
+    shared: list[tuple[str, str]],
+    settings: Settings,
 ) -> Iterator[Notice]:
     """Warnings about how the subsets relate to each other."""
     if all(each.training for each in subsets):
@@ -214,29 +214,21 @@ def about_split(
             "cohort only numbers its own patients, give every patient a different id."
         )
         yield Notice(Caution("shared_patients", template, column=quoted(split.column)))
-    models = (model for subset in subsets for model in subset.models)
-    own = [model.threshold for model in models if model.threshold.source == "youden"]
-    moved = any(m.threshold.source == "transferred" for s in subsets for m in s.models)
-    if own and len(subsets) > 1 and not moved and not shared:
+    own = any(m.threshold.source == "youden" for s in subsets for m in s.models)
+    if own and len(subsets) > 1 and settings.threshold_from is None and not shared:
         template = N_(
             "Each subset has its own Youden threshold, chosen on its own rows. Its "
             "sensitivity and specificity are therefore optimistic, and do not test one "
             "rule in all subsets. Use one threshold for all with {option}."
         )
-        usable = [
-            s.values[0] for s in subsets if s.training and s.samples.has_both_classes
-        ]
-        option = Option("threshold_from", usable[0]) if usable else Option("threshold")
+        option = choosing_in_training(subsets) or Option("threshold")
         yield Notice(Caution("threshold_per_subset", template, option=option))
 
 
-def of_subsets(subsets: list[Results]) -> list[Notice]:
-    """The subsets' own warnings, each marked with its subset."""
-    return [
-        replace(notice, subset=subset.values[0])
-        for subset in subsets
-        for notice in subset.notices
-    ]
+def choosing_in_training(parts: list[Results]) -> Option | None:
+    """The option that takes the thresholds from the training rows, if it can."""
+    usable = (p.subset for p in parts if p.training and p.samples.has_both_classes)
+    return next((Option("threshold_from", subset) for subset in usable), None)
 
 
 def said_once(notices: Iterable[Notice], n_models: int) -> list[Notice]:

@@ -101,7 +101,7 @@ class Report:
         ----------
         folder : str or Path
             Made if need be. An earlier report in it is replaced, unless saving fails.
-            A file that no report wrote is never replaced.
+            A file that no report wrote, or that was edited, is never replaced.
 
         Returns
         -------
@@ -114,22 +114,15 @@ class Report:
         return folder / saving.PAGE
 
     def _files(self) -> dict[str, bytes]:
-        from . import figures, fonts, page  # only figures need matplotlib
+        from . import page  # only it needs matplotlib
 
-        findings, names = self._findings, fonts.choose_figure_names(self._findings)
         text = json.dumps(self.metrics, indent=2, allow_nan=False)
-        files = {
+        return {
             saving.METRICS: f"{text}\n".encode(),
             "results_table.csv": csv_bytes(self.table),
-            "results_table.xlsx": xlsx_bytes(tables.workbook(findings)),
+            "results_table.xlsx": xlsx_bytes(tables.workbook(self._findings)),
+            **page.with_figures(self._findings),
         }
-        svgs = {}
-        for name, plot in figures.plan_figures(findings, names).items():
-            images = figures.render(plot, names)
-            svgs[name] = images.pop("svg")
-            files |= {f"{name}.{kind}": image for kind, image in images.items()}
-        html = page.document(findings, names, svgs, saving.record(files))
-        return files | {saving.PAGE: html.encode(errors="replace")}
 
     def __repr__(self) -> str:
         return self.summary()
@@ -186,8 +179,8 @@ def evaluate(
         One score per sample. To compare up to ten models, map their names to their
         scores, or pass a DataFrame with a column for each.
     by : array-like, optional
-        Each row's cohort or subgroup, for results in each one. Rows with a value such
-        as "training" are marked as optimistic, and are never pooled with others.
+        Each row's cohort or subgroup, for results in each one. They are never pooled.
+        Rows with a value such as "training" are marked as optimistic.
     groups : array-like, optional
         Each row's patient. Every interval and test then allows for several rows per
         patient. The estimates stay the same.
@@ -205,7 +198,7 @@ def evaluate(
     probabilities : bool, optional
         Whether the scores are risks, which adds calibration and a decision curve. By
         default they are if all lie from 0 to 1, unless each is exactly 0 or 1 or
-        lower is positive.
+        lower is positive. A table's column also needs a name that says so.
     lower_is_positive : bool, or list of models' names, or dict from name to bool
         For a marker that falls in disease: ``score <= threshold`` predicts positive.
     pos_label : optional

@@ -14,11 +14,10 @@ from matplotlib.text import Text
 
 from helpers.cautions import collect_cautions
 from helpers.plots.style import STYLE, escape_label
-from helpers.translation import _
 
 from ..text.language import in_language
 from . import panels
-from .findings import Findings, Results
+from .findings import Findings, Model
 from .fonts import FigureNames
 from .panels import Curve, Panel
 
@@ -37,6 +36,7 @@ FORMATS: dict[str, dict[str, Any]] = {
     "pdf": {"metadata": {"CreationDate": None}},
     "png": {"pil_kwargs": {"compress_level": 3}},
 }
+MOST_APART = 5  # more models, or more subsets, get no figures of their own
 ROC_DPI, OTHER_DPI = 600, 300  # 600 for all would make a report a fifth slower
 
 
@@ -46,61 +46,58 @@ class Plot:
     curves: Sequence[Curve]
     title: str | None = None
 
+    @property
+    def kind(self) -> str:
+        return self.panel.__name__
+
 
 def plan_figures(findings: Findings, names: FigureNames) -> dict[str, Plot]:
-    """Each figure, under the name of its files."""
+    """Each figure, under the name of its files. The page opens with the first."""
+    drawn = [model for model in findings.models if model.band is not None]
+
+    def of_model(model: Model) -> Curve:
+        place, label = findings.names.index(model.name), names.models.get(model.name)
+        row = names.subsets.get(model.subset or "", "")
+        return Curve(model, place, label, names.classes, row)
+
+    curves = [*map(of_model, drawn)]
     if findings.split:
-        return _of_subsets(findings, names)
-    curves = _of_models(findings.parts[0], names)
+        return _of_subsets(curves, findings.split.values)
     plots = _overlays(curves, "", None)
-    for number, curve in enumerate(curves, 1):
-        suffix = f"_model_{number}" if findings.several else ""
+    for curve in curves if len(curves) <= MOST_APART else []:
+        suffix = f"_model_{curve.place + 1}" if findings.several else ""
         alone = [replace(curve, label=None)]
         plots[f"roc{suffix}"] = Plot(panels.roc, alone, curve.label)
-        plots[f"scores{suffix}"] = Plot(panels.scores, alone, curve.label)
+        if not findings.samples.cross_validated:
+            plots[f"scores{suffix}"] = Plot(panels.scores, alone, curve.label)
     return plots
 
 
-def _of_models(results: Results, names: FigureNames) -> list[Curve]:
-    return [
-        Curve(
-            model, results.samples, place, names.models.get(model.name), names.classes
-        )
-        for place, model in enumerate(results.models)
-    ]
-
-
-def _of_subsets(findings: Findings, names: FigureNames) -> dict[str, Plot]:
-    def label(subset: Results) -> str:
-        name = names.subsets[subset.values[0]]
-        with in_language(names.language):
-            optimistic = _("{subset} (optimistic)").format(subset=name)
-        return optimistic if subset.training else name
-
-    drawn = [
-        (k, s) for k, s in enumerate(findings.subsets) if s.samples.has_both_classes
-    ]
-    plots: dict[str, Plot] = {}
-    for index, name in enumerate(findings.names):
-        curves = [
-            Curve(subset.models[index], subset.samples, k, label(subset), names.classes)
-            for k, subset in drawn
+def _of_subsets(curves: list[Curve], subsets: Sequence[str]) -> dict[str, Plot]:
+    plots = {"forest": Plot(panels.forest, curves)} if curves else {}
+    n_models = len({curve.place for curve in curves})
+    for place in range(n_models if n_models <= MOST_APART else 1):
+        own = [curve for curve in curves if curve.place == place]
+        by_subset = [
+            replace(c, place=subsets.index(c.model.subset), label=c.row) for c in own
         ]
-        suffix = f"_model_{index + 1}" if index else ""
-        plots |= _overlays(curves, suffix, names.models.get(name))
-    for place, subset in drawn if findings.several else []:
-        plot = Plot(panels.roc, _of_models(subset, names), label(subset))
-        plots[f"roc_subset_{place + 1}"] = plot
+        suffix = f"_model_{place + 1}" if place else ""
+        plots |= _overlays(by_subset, suffix, own[0].label)
+    if n_models > 1 and len(subsets) <= MOST_APART:
+        for number, subset in enumerate(subsets, 1):
+            if own := [curve for curve in curves if curve.model.subset == subset]:
+                plots[f"roc_subset_{number}"] = Plot(panels.roc, own, own[0].row)
     return plots
 
 
 def _overlays(curves: list[Curve], suffix: str, title: str | None) -> dict[str, Plot]:
-    risks = [curve for curve in curves if curve.model.risks]
+    risks = [curve for curve in curves if curve.model.risks is not None]
+    precise = [c for c in curves if "average_precision" in c.model.intervals]
     plots = {
         "roc": Plot(panels.roc, curves, title),
-        "precision_recall": Plot(panels.precision_recall, curves, title),
         "calibration": Plot(panels.calibration, risks, title),
         "decision_curve": Plot(panels.decision_curve, risks, title),
+        "precision_recall": Plot(panels.precision_recall, precise, title),
     }
     return {name + suffix: plot for name, plot in plots.items() if plot.curves}
 

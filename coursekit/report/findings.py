@@ -1,5 +1,6 @@
 """What a report knows, apart from how it is shown."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -32,6 +33,14 @@ class Settings:
     random_state: Seed
 
     @property
+    def undefined(self) -> Interval:
+        return self.bare(math.nan)
+
+    def bare(self, estimate: float) -> Interval:
+        """An estimate that has no limits."""
+        return Interval(estimate, math.nan, math.nan, "none", self.confidence_level)
+
+    @property
     def seed(self) -> int | None:
         """The seed, if the user gave one that can be written down."""
         state = self.random_state
@@ -52,6 +61,7 @@ class Source:
     cluster_column: str | None = None
     n_dropped: int = 0
     n_excluded: int = 0
+    n_skipped: int = 0  # lines that hold no sample, such as titles and totals
     notes: tuple[str, ...] = ()
     cautions: tuple[Caution, ...] = ()  # the reader's: each puts all results in doubt
 
@@ -72,34 +82,52 @@ class Samples:
         kept = (None if column is None else column[rows] for column in design)
         return type(self)(self.positive[rows], scores, *kept)
 
-    @property
+    @cached_property
+    def _first_repeat(self) -> Mask | slice:
+        """The rows that hold each sample once."""
+        return slice(None) if self.repeats is None else self.repeats == self.repeats[0]
+
+    @cached_property
     def n(self) -> int:
-        return len(self.positive)
+        return len(self.positive[self._first_repeat])
 
     @cached_property
     def n_positive(self) -> int:
-        return int(self.positive.sum())
+        return int(self.positive[self._first_repeat].sum())
 
     @property
     def n_negative(self) -> int:
         return self.n - self.n_positive
 
     @property
+    def prevalence(self) -> float:
+        return self.n_positive / self.n
+
+    @property
     def has_both_classes(self) -> bool:
         return 0 < self.n_positive < self.n
 
     @cached_property
-    def patients(self) -> Counts | None:
-        return None if self.groups is None else np.unique(self.groups)
-
-    @property
     def n_patients(self) -> int | None:
-        return None if self.patients is None else len(self.patients)
+        return None if self.groups is None else len(np.unique(self.groups))
 
     @property
     def clustered(self) -> bool:
-        """Whether some patient has several rows."""
+        """Whether some patient has several samples."""
         return self.n_patients not in (None, self.n)
+
+    @property
+    def cross_validated(self) -> bool:
+        return self.folds is not None
+
+    @property
+    def n_repeats(self) -> int:
+        return len(self.positive) // self.n
+
+    @property
+    def n_folds(self) -> int:
+        assert self.folds is not None
+        return len(np.unique(self.folds[self._first_repeat]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,8 +140,8 @@ class Split:
     training: tuple[str, ...]
     shares_samples: bool  # the reader saw the same samples under several values
 
-    def rows(self, *values: str) -> Mask:
-        return np.isin(self.codes, [self.values.index(value) for value in values])
+    def rows(self, value: str) -> Mask:
+        return np.asarray(self.codes == self.values.index(value))
 
 
 @dataclass(frozen=True)
@@ -134,48 +162,34 @@ class Notice:
     subset: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Risks:
-    """What can be said only of probabilities."""
-
-    values: Scores  # of the positive class
-    intercept: Interval
-    slope: Interval
-
-    observed_expected: Interval
-    brier: Interval
-    brier_baseline: float  # of giving everyone the prevalence as their risk
-    net_benefit: pd.DataFrame
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Model:
-    """The results of one column of scores. With one class, most are undefined."""
+    """The results of one column of scores on one set of rows."""
 
     name: str
+    subset: str | None
+    samples: Samples
     lower_is_positive: bool
     are_probabilities: bool
-    tally: Tally  # reversed, if need be, so that higher means positive
-    auc: Interval
-    average_precision: Interval
-    band: pd.DataFrame | None
     threshold: Threshold
+    intervals: dict[str, Interval]  # those of `measures.MEASURES` that were computed
     counts: ConfusionCounts | None
-    at_threshold: dict[str, Interval]
-    corrected: dict[str, Interval]  # for optimism; empty unless Youden's threshold
-    at_prevalence: dict[str, Interval]
-    risks: Risks | None
+    tally: Tally  # reversed, if need be, so that higher means positive
+    band: pd.DataFrame | None  # the ROC curve, or the folds' mean curve
+    risks: Scores | None  # of the positive class
+    decision_curve: pd.DataFrame | None
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The AUC of a minus that of b: two models, or one `model` in two subsets."""
+    """The AUC of a minus that of b: two models `within` a subset, or the reverse."""
 
     a: str
     b: str
+    within: str | None
     test: AucComparison
     pvalue_holm: float
-    model: str | None = None
+    adjusted: bool  # whether its family holds other tests
 
     @property
     def difference(self) -> Interval:
@@ -185,14 +199,24 @@ class Comparison:
         limits = test.low, test.high
         return Interval(test.difference, *limits, method, test.confidence_level)
 
+    @property
+    def ranked(self) -> tuple[str, str]:
+        """The two names, with that of the higher AUC first."""
+        return (self.a, self.b) if self.test.difference > 0 else (self.b, self.a)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the test, after Holm's adjustment, rejects equal AUCs."""
+        return self.pvalue_holm < 1 - self.test.confidence_level
+
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """Every model on one set of rows."""
+    """Every model on one subset, or on all rows if there are no subsets."""
 
-    samples: Samples
-    values: tuple[str, ...]  # the subsets that these rows make up, if any
+    subset: str | None
     training: bool
+    samples: Samples
     prevalence: Interval
     models: list[Model]
     comparisons: list[Comparison]
@@ -201,15 +225,14 @@ class Results:
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """Everything in one report."""
+    """Everything in one report. No result is of two subsets together."""
 
     source: Source
     settings: Settings
     samples: Samples
-    overall: Results | None  # of the rows that may be pooled, if there are any
+    parts: list[Results]
     notices: list[Notice]
     split: Split | None = None
-    subsets: list[Results] = field(default_factory=list)
     subset_comparisons: list[Comparison] = field(default_factory=list)
     shared_pairs: list[tuple[str, str]] = field(default_factory=list)  # not independent
 
@@ -223,12 +246,22 @@ class Findings:
         return len(self.samples.scores) > 1
 
     @property
-    def parts(self) -> list[Results]:
-        """The subsets, or all rows as the only part."""
-        return self.subsets or ([self.overall] if self.overall else [])
+    def models(self) -> list[Model]:
+        """Each model in each part."""
+        return [model for part in self.parts for model in part.models]
 
     @property
-    def pooled(self) -> Results | None:
-        """The results of several subsets taken together."""
-        overall = self.overall
-        return overall if overall and len(overall.values) > 1 else None
+    def comparisons(self) -> list[Comparison]:
+        """The tests between models, in all parts."""
+        return [pair for part in self.parts for pair in part.comparisons]
+
+    @property
+    def held_out(self) -> list[Results]:
+        """The parts that are not training rows. Only they lead to conclusions."""
+        return [part for part in self.parts if not part.training]
+
+    @property
+    def held_out_comparisons(self) -> list[Comparison]:
+        """The tests between two such parts."""
+        subsets = {part.subset for part in self.held_out}
+        return [pair for pair in self.subset_comparisons if {pair.a, pair.b} <= subsets]

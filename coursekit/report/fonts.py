@@ -48,6 +48,8 @@ def _choose(findings: Findings) -> FigureNames:
     subsets = _shown(values, _("Subset {number}"), fonts)
     replaced = [*models.items(), *subsets.items()]
     stand_ins = [(shown, real) for real, shown in replaced if shown != real]
+    for value in findings.split.training if findings.split else ():
+        subsets[value] = _("{subset} (optimistic)").format(subset=subsets[value])
     for place, label in enumerate(labels):
         if not _drawable(label, fonts) or text_width(label) > WIDEST_NAME:
             stand_ins.append((classes[place], label))

@@ -11,9 +11,9 @@ from ..text.punctuation import bracketed
 Format = Callable[[float], str]
 
 
-def count(value: int) -> str:
+def count(value: float) -> str:
     """A whole number, with commas between the thousands."""
-    return f"{value:,}"
+    return f"{value:,.0f}"
 
 
 def decimal(value: float, digits: int = 3) -> str:
@@ -50,6 +50,19 @@ def coefficient(value: float) -> str:
     return decimal(value, 2)
 
 
+def benefit(value: float) -> str:
+    """A net benefit, which is at most the prevalence and so can be very small."""
+    size = round(abs(value), 6)
+    return decimal(value, max(3, 1 - math.floor(math.log10(size))) if size else 3)
+
+
+def multiple(value: float) -> str:
+    """How many times as large, roughly."""
+    if value < 0.1:
+        return proportion(value)
+    return decimal(value, 1 if value >= 1.5 else 2)
+
+
 def stated_percent(value: float) -> str:
     """A fraction that the user gave, as a percentage with no padding."""
     return f"{100 * value:.10g}%"
@@ -67,11 +80,8 @@ def limits(interval: Interval, write: Format) -> str:
     """The two limits, or nothing if there are none."""
     if math.isnan(interval.low) or math.isnan(interval.high):
         return ""
-    return between(interval.low, interval.high, write)
-
-
-def between(low: float, high: float, write: Format) -> str:
-    return _("{low} to {high}").format(low=write(low), high=write(high))
+    low, high = write(interval.low), write(interval.high)
+    return _("{low} to {high}").format(low=low, high=high)
 
 
 def table_cell(interval: Interval, write: Format) -> str:
@@ -83,7 +93,8 @@ def table_cell(interval: Interval, write: Format) -> str:
 def with_limits(interval: Interval, write: Format, detail: str = "") -> str:
     """As in ``66.7% (100/150; 95% CI 58.8% to 73.7%)``."""
     if not (both := limits(interval, write)):
-        return write(interval.estimate)
+        estimate = write(interval.estimate)
+        return bracketed(estimate, detail) if detail else estimate
     template = _("{estimate} ({level} CI {limits})")
     if detail:
         template = _("{estimate} ({detail}; {level} CI {limits})")

@@ -101,6 +101,7 @@ def from_predictions(read: Predictions, given: Arrays) -> Inputs:
         ),
         n_dropped=read.n_dropped,
         n_excluded=read.n_excluded,
+        n_skipped=read.n_skipped,
         notes=read.notes,
         cautions=read.warnings,
     )

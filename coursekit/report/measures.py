@@ -1,104 +1,88 @@
-"""A model's results as named rows, for the page and the spreadsheet."""
+"""The name of each result, and how its numbers are written."""
 
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
+from typing import NamedTuple
 
-from helpers.interval import Interval
 from helpers.metrics import METRICS
 from helpers.translation import N_, _
 
 from . import formatting as write
-from .findings import Model, Results, Settings
-
-HEADLINE_RATES = ("sensitivity", "specificity", "ppv", "npv")
-# The prevalence describes the samples, not a model.
-AT_THRESHOLD = (
-    *HEADLINE_RATES,
-    *(key for key in METRICS if key not in {*HEADLINE_RATES, "prevalence"}),
-)
-FORMATS = {
-    "proportion": write.percent,
-    "composite": write.proportion,
-    "ratio": write.ratio,
-}
-MEANINGS = {
-    "sensitivity": N_("{fraction} positives classified as positive"),
-    "specificity": N_("{fraction} negatives classified as negative"),
-    "ppv": N_("{fraction} positive predictions that are right"),
-    "npv": N_("{fraction} negative predictions that are right"),
-    "accuracy": N_("{fraction} predictions that are right"),
-    "fpr": N_("{fraction} negatives classified as positive"),
-}
+from .findings import Model, Settings
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     name: str
-    interval: Interval
     format: write.Format
     note: str = ""
 
 
-def fraction(model: Model, rate: str) -> str:
-    """The counts behind a proportion, as in ``100/150``."""
-    if model.counts is None:
+def _metric(key: str, format: write.Format, note: str = "") -> dict[str, Measure]:
+    return {key: Measure(METRICS[key].name, format, note)}
+
+
+# In the order of the tables.
+MEASURES = {
+    "auc": Measure(N_("AUC"), write.proportion, N_("0.5 is chance")),
+    "average_precision": Measure(
+        N_("Average precision (AP)"), write.proportion, N_("the prevalence is chance")
+    ),
+    **_metric("sensitivity", write.percent, N_("of the positives are found")),
+    "corrected_sensitivity": Measure(
+        N_("Sensitivity, corrected for optimism"), write.percent
+    ),
+    **_metric("specificity", write.percent, N_("of the negatives are cleared")),
+    "corrected_specificity": Measure(
+        N_("Specificity, corrected for optimism"), write.percent
+    ),
+    **_metric("ppv", write.percent, N_("of the positive predictions are right")),
+    **_metric("npv", write.percent, N_("of the negative predictions are right")),
+    "moved_ppv": Measure(N_("PPV at a prevalence of {prevalence}"), write.percent),
+    "moved_npv": Measure(N_("NPV at a prevalence of {prevalence}"), write.percent),
+    **_metric("accuracy", write.percent),
+    **_metric("fpr", write.percent),
+    **_metric("f1", write.proportion),
+    **_metric("mcc", write.proportion),
+    **_metric("balanced_accuracy", write.proportion),
+    **_metric("lr_positive", write.ratio),
+    **_metric("lr_negative", write.ratio),
+    "intercept": Measure(N_("Calibration intercept"), write.coefficient, N_("ideal 0")),
+    "slope": Measure(N_("Calibration slope"), write.coefficient, N_("ideal 1")),
+    "observed_expected": Measure(N_("O/E ratio"), write.coefficient, N_("ideal 1")),
+    "brier": Measure(N_("Brier score"), write.brier, N_("lower is better")),
+    "brier_baseline": Measure(
+        N_("Brier baseline"), write.brier, N_("the prevalence as everyone's risk")
+    ),
+    "risk_threshold": Measure(N_("Risk threshold"), write.percent),
+    "net_benefit": Measure(N_("Net benefit"), write.benefit, N_("at that threshold")),
+    "treat_all": Measure(N_("Treat all"), write.benefit, N_("at that threshold")),
+}
+RATES = ("sensitivity", "specificity", "ppv", "npv")
+CORRECTED = ("corrected_sensitivity", "corrected_specificity")
+MOVED = ("moved_ppv", "moved_npv")
+OF_RISKS = (
+    *("intercept", "slope", "observed_expected"),
+    *("brier", "brier_baseline", "net_benefit", "treat_all"),
+)
+
+
+def name(key: str, settings: Settings) -> str:
+    prevalence = write.stated_percent(settings.prevalence or 0)
+    return _(MEASURES[key].name).format(prevalence=prevalence)
+
+
+def cell(model: Model, key: str) -> str:
+    """The result as a table holds it, or nothing if it was not computed."""
+    interval = model.intervals.get(key)
+    return write.table_cell(interval, MEASURES[key].format) if interval else ""
+
+
+def in_words(model: Model, key: str, detail: str = "") -> str:
+    """The result as a sentence holds it."""
+    return write.with_limits(model.intervals[key], MEASURES[key].format, detail)
+
+
+def fraction(model: Model, key: str) -> str:
+    """The counts behind one of the `RATES`, as in ``100/150``."""
+    if model.counts is None or key not in RATES:
         return ""
-    return "{:,}/{:,}".format(*METRICS[rate].fraction(*astuple(model.counts)))
-
-
-def of_ranking(model: Model, results: Results) -> Iterator[Measure]:
-    chance = _("chance {value}")
-    yield Measure(_("AUC"), model.auc, write.proportion, chance.format(value=0.5))
-    yield Measure(
-        _("Average precision (AP)"),
-        model.average_precision,
-        write.proportion,
-        chance.format(value=write.proportion(results.prevalence.estimate)),
-    )
-
-
-def at_threshold(model: Model, settings: Settings) -> Iterator[Measure]:
-    for key in AT_THRESHOLD:
-        name, meaning = _(METRICS[key].name), MEANINGS.get(key)
-        note = _(meaning).format(fraction=fraction(model, key)) if meaning else ""
-        yield Measure(name, model.at_threshold[key], FORMATS[METRICS[key].kind], note)
-        if key in model.corrected:
-            yield Measure(corrected_name(key), model.corrected[key], write.percent)
-    for key, interval in model.at_prevalence.items():
-        yield Measure(moved_name(key, settings), interval, write.percent)
-
-
-def corrected_name(key: str) -> str:
-    return _("{measure}, corrected for optimism").format(measure=_(METRICS[key].name))
-
-
-def moved_name(key: str, settings: Settings) -> str:
-    return _("{measure} at a prevalence of {prevalence}").format(
-        measure=_(METRICS[key].name),
-        prevalence=write.stated_percent(settings.prevalence or 0),
-    )
-
-
-def of_calibration(model: Model) -> Iterator[Measure]:
-    if not (risks := model.risks):
-        return
-    for name, interval, ideal in [
-        (_("Calibration intercept"), risks.intercept, 0),
-        (_("Calibration slope"), risks.slope, 1),
-        (_("O/E ratio"), risks.observed_expected, 1),
-    ]:
-        note = _("ideal {value}").format(value=ideal)
-        yield Measure(name, interval, write.coefficient, note)
-    note = _("baseline {value}; lower is better").format(
-        value=write.brier(risks.brier_baseline)
-    )
-    yield Measure(_("Brier score"), risks.brier, write.brier, note)
-
-
-def of_model(model: Model, results: Results, settings: Settings) -> list[Measure]:
-    """All of them."""
-    return [
-        *of_ranking(model, results),
-        *at_threshold(model, settings),
-        *of_calibration(model),
-    ]
+    return "{:,}/{:,}".format(*METRICS[key].fraction(*astuple(model.counts)))

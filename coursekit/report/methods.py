@@ -5,88 +5,78 @@ import platform
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 
+from helpers.cross_validation import METHODS_SENTENCE, TEST_SENTENCE
 from helpers.interval import Interval
 from helpers.translation import N_, _
 
 from ..text.punctuation import running_text
 from . import formatting as write
 from .findings import Comparison, Findings
+from .measures import RATES
 
-CLUSTERED = "-clustered"
-NAMES = {
-    "wilson": N_("Wilson"),
-    "wilson-modified": N_("modified Wilson"),
-    "optimism-wilson-modified": N_("bootstrap correction, then modified Wilson"),
-    "korn-graubard": N_("Korn-Graubard"),
-    "optimism-wilson": N_("bootstrap correction, then Wilson"),
-    "optimism-korn-graubard": N_("bootstrap correction, then Korn-Graubard"),
-    "dirichlet": N_("Dirichlet percentiles"),
-    "logit": N_("logit method"),
-    "log": N_("log method"),
-    "log-adjusted": N_("log method, adjusted for a zero count"),
-    "mercaldo": N_("Mercaldo's logit"),
-    "mercaldo-adjusted": N_("Mercaldo's logit, adjusted for a zero count"),
-    "delong": N_("DeLong"),
-    "delong-logit": N_("DeLong, logit scale"),
-    "newcombe": N_("Newcombe"),
-    "delong-logit+newcombe": N_("outer limits of logit DeLong and Newcombe"),
-    "obuchowski": N_("Obuchowski"),
-    "obuchowski-logit": N_("Obuchowski, logit scale"),
-    "obuchowski-logit+newcombe": N_("outer limits of logit Obuchowski and Newcombe"),
-    "bootstrap": N_("percentile bootstrap"),
-    "cluster-bootstrap": N_("percentile bootstrap of patients"),
-    "paired delong": N_("paired DeLong"),
-    "unpaired delong": N_("unpaired DeLong"),
-    "paired obuchowski": N_("paired Obuchowski"),
-    "unpaired obuchowski": N_("unpaired Obuchowski"),
-    "robust": N_("the wider of Wald and robust t"),
-    "sandwich": N_("cluster-robust Wald"),
+CLUSTERED, CORRECTED = "-clustered", "optimism-"
+# Each method's name, then the keys of its `REFERENCES`.
+METHODS: dict[str, tuple[str, ...]] = {
+    "wilson": (N_("Wilson's method"), "wilson"),
+    "wilson-modified": (
+        N_("the modified Wilson method for very small counts"),
+        "brown",
+    ),
+    "korn-graubard": (N_("Korn and Graubard's method"), "korn"),
+    "dirichlet": (N_("Dirichlet percentiles"),),
+    "logit": (N_("logit method"),),
+    "log": (N_("log method"),),
+    "log-adjusted": (N_("log method, adjusted for a zero count"),),
+    "mercaldo": (N_("Mercaldo's logit"),),
+    "mercaldo-adjusted": (N_("Mercaldo's logit, adjusted for a zero count"),),
+    "mover": (N_("the intervals of true and false positives, combined"),),
+    "robust": (N_("the wider of Wald and robust t"),),
+    "sandwich": (N_("cluster-robust Wald"),),
+    "delong": (N_("DeLong's method"), "delong"),
+    "delong-logit": (N_("DeLong's method on the logit scale"), "delong"),
+    "newcombe": (N_("Newcombe's score method"), "newcombe"),
+    "delong-logit+newcombe": (
+        N_("the outer limits of DeLong's logit interval and Newcombe's interval"),
+        *("delong", "newcombe"),
+    ),
+    "obuchowski": (N_("Obuchowski's method"), "obuchowski"),
+    "obuchowski-logit": (N_("Obuchowski's method on the logit scale"), "obuchowski"),
+    "obuchowski-logit+newcombe": (
+        N_("the outer limits of Obuchowski's logit interval and Newcombe's interval"),
+        *("obuchowski", "newcombe"),
+    ),
+    "bootstrap": (N_("the stratified percentile bootstrap"),),
+    "cluster-bootstrap": (N_("the percentile bootstrap of whole patients"),),
+    "cv-widened": (N_("an interval widened for cross-validation"),),
+    "paired delong": (N_("DeLong's paired test"), "delong"),
+    "unpaired delong": (N_("DeLong's unpaired test"), "delong"),
+    "paired obuchowski": (N_("Obuchowski's paired test"), "obuchowski"),
+    "unpaired obuchowski": (N_("Obuchowski's unpaired test"), "obuchowski"),
+    "paired cv-widened": (N_("a paired t-test widened for cross-validation"),),
 }
-# A field such as {delong} becomes the number of its entry in REFERENCES.
+# For a report that has these measures. A field becomes the number of a reference.
 SENTENCES = {
-    "delong": N_("AUC intervals used DeLong's variance {delong}."),
-    "delong-logit": N_(
-        "AUC intervals used DeLong's variance {delong} on the logit scale."
+    "average_precision": N_(
+        "Average precision has a logit interval {boyd}, likelihood ratios have "
+        "intervals on the log scale, and F1, MCC and balanced accuracy have percentile "
+        "intervals from a Dirichlet distribution of the four counts."
     ),
-    "newcombe": N_("AUC intervals used Newcombe's score method {newcombe}."),
-    "delong-logit+newcombe": N_(
-        "AUC intervals took the outer limits of two intervals: DeLong's {delong} on "
-        "the logit scale, and Newcombe's {newcombe}."
+    "corrected_sensitivity": N_(
+        "Where a threshold maximised Youden's index {youden} in the samples that "
+        "tested it, the bootstrap estimate of the optimism was subtracted from "
+        "sensitivity and specificity."
     ),
-    "obuchowski": N_(
-        "AUC intervals used Obuchowski's variance for clustered data {obuchowski}."
+    "moved_ppv": N_(
+        "Predictive values at the assumed prevalence have Mercaldo's logit interval "
+        "{mercaldo}."
     ),
-    "obuchowski-logit": N_(
-        "AUC intervals used Obuchowski's variance for clustered data {obuchowski} on "
-        "the logit scale."
-    ),
-    "obuchowski-logit+newcombe": N_(
-        "AUC intervals took the outer limits of two intervals: Obuchowski's for "
-        "clustered data {obuchowski} on the logit scale, and Newcombe's {newcombe} at "
-        "the effective sample size."
-    ),
-    "newcombe-clustered": N_(
-        "AUC intervals used Newcombe's score method {newcombe} at the effective "
-        "sample size."
-    ),
-    "bootstrap": N_("AUC intervals used the stratified percentile bootstrap."),
-    "cluster-bootstrap": N_(
-        "AUC intervals used the percentile bootstrap of whole patients."
-    ),
-    "paired delong": N_(
-        "Models were compared on the same samples by DeLong's paired test {delong}."
-    ),
-    "paired obuchowski": N_(
-        "Models were compared on the same samples by Obuchowski's paired test for "
-        "clustered data {obuchowski}."
-    ),
-    "unpaired delong": N_(
-        "Independent subsets were compared by an unpaired test with DeLong's "
-        "variances {delong}."
-    ),
-    "unpaired obuchowski": N_(
-        "Independent subsets were compared by an unpaired test with Obuchowski's "
-        "variances {obuchowski}."
+    "brier": N_(
+        "The calibration slope, and the intercept with the slope fixed at 1, came from "
+        "logistic regression on the log-odds of the predicted risk, with intervals "
+        "from the larger of the model-based and the robust variance. The Brier score "
+        "and the ratio of observed to expected positives (O/E) have intervals on the "
+        "log scale. The Brier baseline gives everyone the prevalence as their risk. "
+        "Net benefit was computed by decision curve analysis {vickers}."
     ),
 }
 # Messages too, so that an edition can use its own style of references.
@@ -146,6 +136,16 @@ class Citations(dict[str, str]):
         self[key] = f"[{len(self) + 1}]"
         return self[key]
 
+    def methods(self, codes: Iterable[str]) -> str:
+        """The methods' names, each with the numbers of its references."""
+        names = []
+        for code in dict.fromkeys(codes):
+            keys = METHODS[code.removesuffix(CLUSTERED)][1:]
+            numbers = "".join(self[key] for key in keys)
+            text = _("{method} {citation}") if keys else "{method}"
+            names.append(text.format(method=name_of(code), citation=numbers))
+        return write.listed(names)
+
 
 def installed_version(package: str = "evalcourse") -> str | None:
     """A package's version, or None in a checkout that was never installed."""
@@ -160,7 +160,10 @@ def name_of(code: str) -> str:
     if code.endswith(CLUSTERED):
         method = name_of(code.removesuffix(CLUSTERED))
         return _("{method}, at the effective sample size").format(method=method)
-    return _(NAMES[code]) if code in NAMES else code
+    if code.startswith(CORRECTED):
+        method = name_of(code.removeprefix(CORRECTED))
+        return _("{method}, after a bootstrap correction").format(method=method)
+    return _(METHODS[code][0]) if code in METHODS else code
 
 
 def method_name(interval: Interval) -> str:
@@ -177,86 +180,78 @@ def methods(findings: Findings) -> str:
     cited = Citations()
     level = write.stated_percent(findings.settings.confidence_level)
     opening = _("All confidence intervals (CI) are two-sided {level} intervals.")
+    describe = _of_folds if findings.samples.cross_validated else _of_intervals
     sentences = [
         opening.format(level=level),
-        *(sentence.format_map(cited) for sentence in _statistics(findings)),
-        *_software(findings),
+        *describe(findings, cited),
+        *_of_tests(findings, cited),
+        _software(),
     ]
     references = (number + " " + _(REFERENCES[key]) for key, number in cited.items())
-    return "\n".join([running_text(sentences), "", *references])
+    return "\n".join([running_text(sentences), "", *references]).strip()
 
 
-def _statistics(findings: Findings) -> Iterator[str]:
-    parts = [*findings.parts, *filter(None, [findings.pooled])]
-    models = [m for part in parts if part.samples.has_both_classes for m in part.models]
-    auc_methods = dict.fromkeys(model.auc.method for model in models)
-    if len(auc_methods) > 1:
-        yield _("The method of each AUC interval depended on its data, as follows.")
-    yield from (_(SENTENCES[code]) for code in auc_methods)
-    clustered = any(part.samples.clustered for part in parts)
-    if clustered:
+def _used(findings: Findings, *keys: str) -> list[str]:
+    """The codes of the methods that gave these measures their limits."""
+    found = (model.intervals.get(key) for model in findings.models for key in keys)
+    return [each.method for each in found if each and not math.isnan(each.low)]
+
+
+def _of_intervals(findings: Findings, cited: Citations) -> Iterator[str]:
+    if codes := _used(findings, "auc"):
+        yield _("AUC intervals used {methods}.").format(methods=cited.methods(codes))
+    if codes := _used(findings, *RATES, "accuracy"):
+        template = _("Intervals of proportions used {methods}.")
+        yield template.format(methods=cited.methods(codes))
+    for key, sentence in SENTENCES.items():
+        if _used(findings, key):
+            yield _(sentence).format_map(cited)
+    if any(part.samples.clustered for part in findings.parts):
         yield _(
-            "Proportions have Korn and Graubard's interval {korn}. The other intervals "
-            "allow for several samples per patient by cluster-robust variances or by "
-            "the effective sample size."
+            "All intervals allow for several samples per patient, by cluster-robust "
+            "variances or by the effective sample size."
         )
-    if not all(part.samples.clustered for part in parts):
-        yield _(
-            "Proportions of independent samples have Wilson's interval {wilson}, with "
-            "Brown, Cai and DasGupta's modification for very small counts {brown}."
-        )
+    template = _("Resampling used up to {n:,} draws.")
+    if (seed := findings.settings.seed) is not None:
+        template = _("Resampling used up to {n:,} draws and the seed {seed}.")
+    yield template.format(n=findings.settings.n_resamples, seed=seed)
+
+
+def _of_folds(findings: Findings, cited: Citations) -> Iterator[str]:
+    yield _(METHODS_SENTENCE)
+    if findings.comparisons:
+        yield _(TEST_SENTENCE)
     yield _(
-        "Average precision has a logit interval {boyd}, likelihood ratios have "
-        "intervals on the log scale, and F1, MCC and balanced accuracy have percentile "
-        "intervals from a Dirichlet distribution of the four counts."
+        "The ROC curve is the folds' mean sensitivity at each specificity. Any other "
+        "result was computed from all out-of-fold predictions, and has no interval."
     )
-    if any(model.corrected for model in models):
-        yield _(
-            "Where a threshold maximised Youden's index {youden} in the samples that "
-            "tested it, the bootstrap estimate of the optimism was subtracted from "
-            "sensitivity and specificity."
-        )
-    if any(model.at_prevalence for model in models):
-        yield _(
-            "Predictive values at the assumed prevalence have Mercaldo's logit "
-            "interval {mercaldo}."
-        )
-    if any(model.risks for model in models):
-        yield _(
-            "The calibration slope, and the intercept with the slope fixed at 1, came "
-            "from logistic regression on the log-odds of the predicted risk, with "
-            "intervals from the larger of the model-based and the robust variance. "
-            "The Brier score and the ratio of observed to expected "
-            "positives (O/E) have intervals on the log scale. Net benefit was computed "
-            "by decision curve analysis {vickers}."
-        )
-    families = [*(p.comparisons for p in findings.parts), findings.subset_comparisons]
-    tests = dict.fromkeys(pair.test.method for family in families for pair in family)
-    yield from (_(SENTENCES[code]) for code in tests)
-    if tests:
+
+
+def _of_tests(findings: Findings, cited: Citations) -> Iterator[str]:
+    models, subsets = findings.comparisons, findings.subset_comparisons
+    if models and not findings.samples.cross_validated:
+        tests = cited.methods(pair.test.method for pair in models)
+        yield _("Models were compared by {tests}.").format(tests=tests)
+    if subsets:
+        tests = cited.methods(pair.test.method for pair in subsets)
+        yield _("Independent subsets were compared by {tests}.").format(tests=tests)
+    if models or subsets:
         yield _("All tests were two-sided.")
-    if any(len(family) > 1 for family in families):
+    if any(pair.adjusted for pair in models + subsets):
         yield _(
-            "Within each table of tests, the p-values, but not the intervals, were "
-            "adjusted by Holm's method {holm}."
-        )
+            "The p-values, but not the intervals, were adjusted by Holm's method "
+            "{holm}. The tests between models on one set of samples were one family, "
+            "and any tests between subsets were another."
+        ).format_map(cited)
 
 
-def _software(findings: Findings) -> Iterator[str]:
-    settings = findings.settings
-    template = _("Resampling used {n:,} draws.")
-    if settings.seed is not None:
-        template = _("Resampling used {n:,} draws and the seed {seed}.")
-    if findings.samples.clustered and any(
-        model.corrected for part in findings.parts for model in part.models
-    ):
-        yield _("In large data, the optimism was estimated from fewer draws.")
-    yield template.format(n=settings.n_resamples, seed=settings.seed)
-
+def _software() -> str:
     def named(package: str) -> str:
         return f"{package} {installed_version(package) or ''}".strip()
 
-    yield _("The analysis used {evalcourse} in Python {python}, with {others}.").format(
+    return _(
+        "The analysis used {evalcourse} in Python {python}, with {others}."
+    ).format(
         evalcourse=named("evalcourse"),
         python=platform.python_version(),
         others=write.listed(map(named, LIBRARIES)),

@@ -8,60 +8,62 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-import pandas as pd
-
 from helpers.interval import Interval
+from helpers.metrics import METRICS
 
-from . import wording
-from .analysis import undefined
-from .findings import Comparison, Findings, Model, Notice, Results, Risks, Samples
-from .measures import AT_THRESHOLD
+from .assumptions import assumptions
+from .conclusions import conclusions
+from .findings import Comparison, Findings, Model, Notice, Results
 from .methods import installed_version, methods
 from .paragraph import paragraph
-from .saving import FORMAT
 
-FORMAT_VERSION = 1
+FORMAT, FORMAT_VERSION = "evalcourse-metrics", 1
 Json = dict[str, Any]
 
 
 def as_metrics(findings: Findings) -> Json:
     """The findings as strict JSON values."""
-    source, settings, overall = findings.source, findings.settings, findings.overall
+    source, settings = findings.source, findings.settings
+    # The top level describes the one part that chose no model or threshold, if any.
+    chosen_in = settings.threshold_from
+    fair = [p for p in findings.held_out if chosen_in is None or p.subset != chosen_in]
+    main = fair[0] if len(fair) == 1 else None
     content = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "evalcourse_version": installed_version(),
-        "data": _data(findings, overall),
+        "data": _data(findings, main),
         "settings": {
             "confidence_level": settings.confidence_level,
             "n_resamples": settings.n_resamples,
             "seed": settings.seed,
         },
-        "models": _models(findings, overall) if overall else [],
-        "comparisons": [*map(_comparison, overall.comparisons)] if overall else [],
-        "assumptions": [*source.notes, *wording.assumptions(findings)],
+        "models": [_model(findings, model) for model in main.models] if main else [],
+        "comparisons": [*map(_comparison, main.comparisons)] if main else [],
+        "conclusions": [*map(str, conclusions(findings))],
+        "assumptions": [*source.notes, *assumptions(findings)],
         "warnings": [*map(_warning, findings.notices)],
         "paragraph": paragraph(findings),
         "methods": methods(findings),
     }
     if split := findings.split:
         content |= {
-            "pooled": list(overall.values) if overall else [],
+            "pooled": [main.subset] if main else [],
             "threshold_from": settings.threshold_from,
             "subsets": [
                 {
                     "column": split.column,
-                    "value": each.values[0],
+                    "value": each.subset,
                     "training": each.training,
                     "data": _data(findings, each),
-                    "models": _models(findings, each),
+                    "models": [_model(findings, model) for model in each.models],
                     "comparisons": [*map(_comparison, each.comparisons)],
                     "warnings": [*map(_warning, each.notices)],
                 }
-                for each in findings.subsets
+                for each in findings.parts
             ],
             "subset_comparisons": [
-                {"model": pair.model} | _comparison(pair)
+                {"model": pair.within} | _comparison(pair)
                 for pair in findings.subset_comparisons
             ],
         }
@@ -70,8 +72,8 @@ def as_metrics(findings: Findings) -> Json:
 
 def _data(findings: Findings, results: Results | None) -> Json:
     source = findings.source
-    samples: Samples = results.samples if results else findings.samples
-    prevalence = results.prevalence if results else undefined(findings.settings)
+    samples = results.samples if results else findings.samples
+    prevalence = results.prevalence if results else findings.settings.undefined
     return {
         "file": source.path.name if source.path else None,
         "label_column": source.label_column,
@@ -88,57 +90,54 @@ def _data(findings: Findings, results: Results | None) -> Json:
     }
 
 
-def _models(findings: Findings, results: Results) -> list[Json]:
-    return [_model(findings, results, model) for model in results.models]
+def _model(findings: Findings, model: Model) -> Json:
+    def intervals(*keys: str, prefix: str = "") -> Json:
+        undefined = findings.settings.undefined
+        return {k: _interval(model.intervals.get(prefix + k, undefined)) for k in keys}
 
-
-def _model(findings: Findings, results: Results, model: Model) -> Json:
-    moved = {key: _interval(each) for key, each in model.at_prevalence.items()}
-    corrected = {key: _interval(each) for key, each in model.corrected.items()}
-    prevalence = {"prevalence": findings.settings.prevalence}
-    return {
+    content = {
         "name": model.name,
         "lower_is_positive": model.lower_is_positive,
         "probabilities": model.are_probabilities,
-        "auc": _interval(model.auc),
-        "average_precision": _interval(model.average_precision),
+        **intervals("auc", "average_precision"),
         "threshold": {"value": model.threshold.value, "source": model.threshold.source},
         "counts": model.counts and asdict(model.counts),
-        "at_threshold": {k: _interval(model.at_threshold[k]) for k in AT_THRESHOLD},
-        "optimism_corrected": corrected or None,
-        "at_prevalence": prevalence | moved if moved else None,
-        "calibration": model.risks and _calibration(model.risks),
-        "roc_band": None if model.band is None else _band(model.band, results.samples),
-        "net_benefit": model.risks and _net_benefit(model.risks.net_benefit),
+        "at_threshold": intervals(*(key for key in METRICS if key != "prevalence")),
+        "optimism_corrected": None,
+        "at_prevalence": None,
+        "calibration": None,
+        "roc_band": _band(model),
+        "net_benefit": None,
     }
+    if "corrected_sensitivity" in model.intervals:
+        corrected = intervals("sensitivity", "specificity", prefix="corrected_")
+        content["optimism_corrected"] = corrected
+    if "moved_ppv" in model.intervals:
+        moved = intervals("ppv", "npv", prefix="moved_")
+        content["at_prevalence"] = {"prevalence": findings.settings.prevalence, **moved}
+    if (curve := model.decision_curve) is not None:
+        content["calibration"] = {
+            **intervals("intercept", "slope", "observed_expected", "brier"),
+            "brier_baseline": model.intervals["brier_baseline"].estimate,
+        }
+        columns = curve.reset_index()[
+            ["threshold", "model", "low", "high", "treat_all"]
+        ]
+        content["net_benefit"] = columns.to_dict("list")
+    return content
 
 
-def _band(band: pd.DataFrame, samples: Samples) -> Json:
-    parts = "korn-graubard" if samples.clustered else "bootstrap+wilson"
+def _band(model: Model) -> Json | None:
+    if (band := model.band) is None:
+        return None
+    parts = "korn-graubard" if model.samples.clustered else "bootstrap+wilson"
     return {
-        "method": f"{parts}+order-statistic",
+        "method": None if model.samples.cross_validated else f"{parts}+order-statistic",
         "specificity": band.index.tolist(),
         "sensitivity": band["estimate"].tolist(),
         "low": band["low"].tolist(),
         "high": band["high"].tolist(),
     }
-
-
-def _calibration(risks: Risks) -> Json:
-    return {
-        "intercept": _interval(risks.intercept),
-        "slope": _interval(risks.slope),
-        "observed_expected": _interval(risks.observed_expected),
-        "brier": _interval(risks.brier),
-        "brier_baseline": risks.brier_baseline,
-    }
-
-
-def _net_benefit(table: pd.DataFrame) -> Json:
-    columns = {
-        key: table[key].tolist() for key in ("model", "low", "high", "treat_all")
-    }
-    return {"threshold": table.index.tolist()} | columns
 
 
 def _comparison(pair: Comparison) -> Json:

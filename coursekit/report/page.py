@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,12 +12,15 @@ from helpers.translation import _, ngettext
 
 from ..text.chinese import no_font_notice
 from ..text.language import current_language
-from ..text.punctuation import comma_list, mark
-from . import formatting, measures, methods, tables, wording
-from .figures import plan_figures, render_row
+from ..text.options import Option
+from ..text.punctuation import mark
+from . import assumptions, figures, formatting, measures, methods, tables, wording
+from .conclusions import conclusions
 from .findings import Findings
-from .fonts import FigureNames, choose_figure_names
-from .paragraph import passages
+from .fonts import choose_figure_names
+from .paragraph import paragraph
+from .saving import PAGE
+from .summary import what_was_read
 
 OPTION = re.compile(r"(?<= )(--[a-z][a-z-]+|[a-z_]+=(?:True|False)?)")
 # The templates put a space between sentences, and Chinese has none.
@@ -47,32 +50,37 @@ def _templates() -> Environment:
         "measures": measures,
         "methods": methods,
         "tables": tables,
-        "passages": passages,
+        "assumed": assumptions,
+        "conclusions": conclusions,
+        "paragraph": paragraph,
+        "what_was_read": what_was_read,
+        "Option": Option,
         "mark": mark,
-        "comma_list": comma_list,
     }
     environment.filters["options_as_code"] = _options_as_code
     return environment
 
 
-def document(
-    findings: Findings, names: FigureNames, svgs: Mapping[str, bytes], record: str
-) -> str:
-    """report.html, with its styles and figures inside it."""
-    pictures = {
-        name: f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
-        for name, svg in svgs.items()
-    }
+def with_figures(findings: Findings) -> dict[str, bytes]:
+    """The figures' files, and the page with its styles and figures inside it."""
+    names = choose_figure_names(findings)
+    plots, pictures = figures.plan_figures(findings, names), {}
+    files: dict[str, bytes] = {}
+    for name, plot in plots.items():
+        images = figures.render(plot, names)
+        svg = b64encode(images.pop("svg")).decode()
+        pictures[name] = f"data:image/svg+xml;base64,{svg}"
+        files |= {f"{name}.{kind}": image for kind, image in images.items()}
     template = _templates().get_template("page.html")
     page = template.render(
         findings=findings,
         language=current_language(),
         font_notice=names.language != current_language() and no_font_notice(),
+        plots=plots,
         pictures=pictures,
         stand_ins=names.stand_ins,
-        record=Markup(record),
     )
-    return GAP.sub(r"\1", page)
+    return files | {PAGE: GAP.sub(r"\1", page).encode(errors="replace")}
 
 
 def fragment(findings: Findings) -> str:
@@ -85,20 +93,16 @@ def fragment(findings: Findings) -> str:
 def notebook_figures(findings: Findings) -> Iterator[tuple[bytes, str]]:
     """Rows of plots as PNG, each with its alt text."""
     names = choose_figure_names(findings)
-    plots = plan_figures(findings, names)
-    ranking = _("The ROC curves and the precision-recall curves.")
-    if "scores" in plots:
-        ranking = _(
-            "The ROC curve, the precision-recall curve and the scores by class."
-        )
+    plots = figures.plan_figures(findings, names)
+    ranking = _("How well the scores rank the samples, beginning with the ROC curve.")
     risks = _("The calibration plot and the decision curve.")
+    rows = [(["forest"], _("The AUC of each subset, with its interval."))]
     later = range(2, len(findings.names) + 1) if findings.split else ()
     for suffix in ["", *(f"_model_{number}" for number in later)]:
-        for kinds, alt in [
-            (("roc", "precision_recall", "scores"), ranking),
-            (("calibration", "decision_curve"), risks),
-        ]:
-            if row := [
-                plots[kind + suffix] for kind in kinds if kind + suffix in plots
-            ]:
-                yield render_row(row, names), alt
+        rows += [
+            ([f"roc{suffix}", f"precision_recall{suffix}", f"scores{suffix}"], ranking),
+            ([f"calibration{suffix}", f"decision_curve{suffix}"], risks),
+        ]
+    for wanted, alt in rows:
+        if row := [plots[name] for name in wanted if name in plots]:
+            yield figures.render_row(row, names), alt

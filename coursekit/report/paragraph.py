@@ -1,72 +1,119 @@
 """Results for a paper. They say nothing of the study's design, which is unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from helpers.translation import _, ngettext
+from helpers.translation import N_, _, ngettext
 
+from ..text.language import in_language
 from ..text.punctuation import running_text
 from . import formatting as write
-from . import measures, wording
-from .findings import Findings, Model, Results
+from . import wording
+from .findings import Comparison, Findings, Model, Results
 
-MOST_TESTS_IN_PROSE = 12
+
+class Detail(NamedTuple):
+    """How many are given one by one. More become a range, or a count."""
+
+    aucs: int
+    others: int
+    tests: int
+
+
+MOST_WORDS = 250
+DETAILS = (Detail(6, 2, 3), Detail(6, 1, 3), Detail(6, 1, 1), Detail(1, 1, 1))
+# A sentence is used if some model has all of the measures that its fields name.
+SENTENCES = (
+    N_("Sensitivity was {sensitivity} and specificity {specificity}."),
+    N_(
+        "Where a threshold maximised Youden's index in the same samples, these are "
+        "optimistic: corrected by the bootstrap, they were {corrected_sensitivity} and "
+        "{corrected_specificity}."
+    ),
+    N_(
+        "The positive predictive value (PPV) was {ppv} and the negative predictive "
+        "value (NPV) {npv}."
+    ),
+    N_(
+        "At an assumed prevalence of {prevalence}, PPV would be {moved_ppv} and NPV "
+        "{moved_npv}."
+    ),
+    N_(
+        "The calibration intercept was {intercept}, the calibration slope {slope} and "
+        "the ratio of observed to expected positives {observed_expected}."
+    ),
+    N_("The Brier score was {brier}, against a baseline of {brier_baseline}."),
+    N_(
+        "At a risk threshold of {risk_threshold}, the net benefit was {net_benefit}, "
+        "against {treat_all} for treating all."
+    ),
+)
 
 
 def paragraph(findings: Findings) -> str:
-    return running_text(passages(findings))
+    """With as much detail as fits. Every language gets that of the English."""
+    with in_language("en"):
+        fitting = (d for d in DETAILS if len(_text(findings, d).split()) <= MOST_WORDS)
+        detail = next(fitting, DETAILS[-1])
+    return _text(findings, detail)
 
 
-def passages(findings: Findings) -> list[str]:
-    """The paragraph, in a piece for each subset, which the page sets apart."""
-    sentences = [*wording.serious_sentences(findings), *_samples(findings)]
-    if (chosen_in := findings.settings.threshold_from) is not None:
-        sentences += _chosen_in(findings, chosen_in)
-    # Training rows come last, so that no reader takes them for the main result.
-    parts = sorted(findings.parts, key=lambda results: results.training)
-    first = next(
-        (m for p in parts if p.samples.has_both_classes for m in p.models), None
-    )
-    pieces = [sentences]
-    for results in parts:
-        if findings.split:
-            pieces.append(sentences := list(_subset(results)))
-        for model in results.models:
-            if results.samples.has_both_classes:
-                sentences += _model(findings, model, model is first)
-            else:
-                sentences += _one_class(results, model)
-        sentences += [
-            _("The AUC of {a} minus that of {b} was {difference}.").format(
-                a=pair.a,
-                b=pair.b,
-                difference=wording.difference(pair, results.comparisons),
-            )
-            for pair in results.comparisons
-        ]
-    pieces.append(list(_between_subsets(findings)))
-    return [running_text(piece) for piece in pieces if piece]
+def _text(findings: Findings, detail: Detail) -> str:
+    parts = findings.held_out or findings.parts
+    models = [model for part in parts for model in part.models]
+    comparisons = [pair for part in parts for pair in part.comparisons]
+    prevalence = write.stated_percent(findings.settings.prevalence or 0)
+    sentences = [
+        *wording.serious_sentences(findings),
+        *_samples(findings, parts),
+        *_aucs(findings, models, detail.aucs),
+        *_tests(findings, comparisons, detail.tests, between_models=True),
+        *_tests(findings, findings.held_out_comparisons, detail.tests),
+        *_thresholds(findings, models),
+        *(
+            wording.filled(_(each), models, detail.others, prevalence=prevalence)
+            for each in SENTENCES
+        ),
+    ]
+    if training := [model for model in findings.models if model not in models]:
+        template = _("In the training samples, the AUC was {auc}, which is optimistic.")
+        sentences.append(template.format(auc=wording.values(training, "auc")))
+    if len(models) > detail.others:
+        sentences.append(_("The table gives each result."))
+    return running_text(filter(None, sentences))
 
 
-def _samples(findings: Findings) -> Iterator[str]:
+def _samples(findings: Findings, parts: Sequence[Results]) -> Iterator[str]:
     source, samples = findings.source, findings.samples
+    template = _(
+        "Of {n:,} samples, {positives:,} ({percent}) were in the positive class "
+        "({pos_label}) and {negatives:,} in the negative class ({neg_label})."
+    )
     if findings.split:
         template = _(
-            "The positive class was {pos_label} and the negative class was {neg_label}."
+            "In {subset}, {positives:,} of {n:,} samples ({percent}) were positive "
+            "({pos_label})."
         )
-    else:
-        template = _(
-            "Of {n:,} samples, {positives:,} ({percent}) were in the positive class "
-            "({pos_label}) and {negatives:,} in the negative class ({neg_label})."
+    if len(parts) > 2:
+        yield _(
+            "Each of the {count} subsets held {n} samples, of which {percent} were "
+            "positive ({pos_label})."
+        ).format(
+            count=len(parts),
+            n=wording.span([part.samples.n for part in parts], write.count),
+            percent=wording.span([p.samples.prevalence for p in parts], write.percent),
+            pos_label=source.pos_label,
         )
-    name = write.quoted if findings.split else str
-    yield template.format(
-        n=samples.n,
-        positives=samples.n_positive,
-        percent=write.percent(samples.n_positive / samples.n),
-        negatives=samples.n_negative,
-        pos_label=name(source.pos_label),
-        neg_label=name(source.neg_label),
-    )
+    for part in parts if len(parts) <= 2 else []:
+        yield template.format(
+            subset=write.quoted(part.subset or ""),
+            n=part.samples.n,
+            positives=part.samples.n_positive,
+            percent=write.percent(part.samples.prevalence),
+            negatives=part.samples.n_negative,
+            pos_label=source.pos_label,
+            neg_label=source.neg_label,
+        )
     if samples.clustered:
         yield ngettext(
             "All samples came from {n:,} patient, so they show nothing about others.",
@@ -92,136 +139,59 @@ def _samples(findings: Findings) -> Iterator[str]:
         ).format(models=write.listed(falling))
 
 
-def _chosen_in(findings: Findings, value: str) -> Iterator[str]:
-    (subset,) = (each for each in findings.subsets if each.values == (value,))
-    if names := [m.name for m in subset.models if m.threshold.source == "youden"]:
-        yield ngettext(
-            "The threshold of {models} was chosen in {subset} by maximising Youden's "
-            "index, and was applied unchanged to all other samples.",
-            "The thresholds of {models} were chosen in {subset} by maximising Youden's "
-            "index, and were applied unchanged to all other samples.",
-            len(names),
-        ).format(models=write.listed(names), subset=write.quoted(value))
+def _aucs(findings: Findings, models: Sequence[Model], most: int) -> Iterator[str]:
+    template = _("The area under the ROC curve (AUC) was {auc}.")
+    if findings.samples.cross_validated:
+        yield wording.cross_validation(findings)
+        template = _("The folds' mean area under the ROC curve (AUC) was {auc}.")
+    yield wording.filled(template, models, most)
+    if 1 < len(findings.names) <= most < len(models):
+        for name in findings.names:
+            own = [model for model in models if model.name == name]
+            yield _("For {model}, it was {auc}.").format(
+                model=name, auc=wording.extent(own, "auc")
+            )
 
 
-def _subset(results: Results) -> Iterator[str]:
-    samples = results.samples
-    yield _(
-        "In {subset}, {positives:,} of {n:,} samples ({percent}) were positive."
-    ).format(
-        subset=write.quoted(results.values[0]),
-        positives=samples.n_positive,
-        n=samples.n,
-        percent=write.percent(samples.n_positive / samples.n),
-    )
-    if results.training:
-        yield _("These are training samples, so their results are optimistic.")
-    if not samples.has_both_classes:
-        yield _("With only one class, the AUC was undefined.")
-
-
-def _rate(model: Model, rate: str) -> str:
-    detail = measures.fraction(model, rate)
-    return write.with_limits(model.at_threshold[rate], write.percent, detail)
-
-
-def _one_class(results: Results, model: Model) -> Iterator[str]:
-    if model.counts is None:
+def _tests(
+    findings: Findings,
+    pairs: Sequence[Comparison],
+    most: int,
+    between_models: bool = False,
+) -> Iterator[str]:
+    if len(pairs) <= most:
+        yield from (wording.tested(findings, pair) for pair in pairs)
         return
-    rate, template = "specificity", _("For {model} {cut}, specificity was {value}.")
-    if results.samples.n_positive:
-        rate, template = "sensitivity", _("For {model} {cut}, sensitivity was {value}.")
-    value = _rate(model, rate)
-    yield template.format(model=model.name, cut=wording.cut(model), value=value)
-
-
-def _model(findings: Findings, model: Model, first: bool) -> Iterator[str]:
-    """`first` spells out the abbreviations."""
-    if findings.several and first:
-        template = _("For {model}, the area under the ROC curve (AUC) was {auc}.")
-    elif findings.several:
-        template = _("For {model}, the AUC was {auc}.")
-    elif first:
-        template = _("The area under the ROC curve (AUC) was {auc}.")
-    else:
-        template = _("The AUC was {auc}.")
-    yield template.format(
-        model=model.name, auc=write.with_limits(model.auc, write.proportion)
+    template = _(
+        "Of {n:,} comparisons between subsets, {clear:,} had a Holm-adjusted p below "
+        "{alpha:g}."
     )
-    yield from _at_threshold(model, first)
-    if moved := model.at_prevalence:
-        yield _(
-            "At an assumed prevalence of {prevalence}, with sensitivity and "
-            "specificity unchanged, PPV would be {ppv} and NPV {npv}."
-        ).format(
-            prevalence=write.stated_percent(findings.settings.prevalence or 0),
-            **{rate: write.with_limits(moved[rate], write.percent) for rate in moved},
+    if between_models:
+        template = _(
+            "Of {n:,} comparisons between models, {clear:,} had a Holm-adjusted p "
+            "below {alpha:g}."
         )
-    if risks := model.risks:
-        if model.lower_is_positive:
-            yield _("One minus the score was taken as the predicted probability.")
-        yield _(
-            "The calibration intercept was {intercept}, the calibration slope {slope} "
-            "and the ratio of observed to expected positives {ratio}."
-        ).format(
-            intercept=write.with_limits(risks.intercept, write.coefficient),
-            slope=write.with_limits(risks.slope, write.coefficient),
-            ratio=write.with_limits(risks.observed_expected, write.coefficient),
-        )
-        yield _(
-            "The Brier score was {brier}, against {baseline} for giving every sample "
-            "the prevalence as its risk."
-        ).format(
-            brier=write.with_limits(risks.brier, write.brier),
-            baseline=write.brier(risks.brier_baseline),
-        )
+    alpha = 1 - findings.settings.confidence_level
+    yield template.format(
+        n=len(pairs), clear=sum(p.is_clear for p in pairs), alpha=alpha
+    )
 
 
-def _at_threshold(model: Model, first: bool) -> Iterator[str]:
-    if model.lower_is_positive:
-        template = _("Samples with scores of {t} or lower were classified as positive.")
-    else:
+def _thresholds(findings: Findings, models: Sequence[Model]) -> Iterator[str]:
+    cut = [model for model in models if model.threshold.source != "none"]
+    if len({*map(wording.cut, cut)}) > 1:
+        yield _("Samples were classified at the thresholds in the table.")
+    elif cut:
         template = _(
             "Samples with scores of {t} or higher were classified as positive."
         )
-    yield template.format(t=model.threshold.text)
-    template = _(
-        "Sensitivity was {sensitivity}, specificity {specificity}, PPV {ppv} and NPV "
-        "{npv}."
-    )
-    if first:
-        template = _(
-            "Sensitivity was {sensitivity}, specificity {specificity}, positive "
-            "predictive value (PPV) {ppv} and negative predictive value (NPV) {npv}."
-        )
-    yield template.format(**{r: _rate(model, r) for r in measures.HEADLINE_RATES})
-    if fair := model.corrected:
-        yield _(
-            "This threshold maximised Youden's index in the same samples, so those "
-            "estimates are optimistic. Corrected for that choice by the bootstrap, "
-            "sensitivity was {sensitivity} and specificity {specificity}."
-        ).format(
-            **{rate: write.with_limits(fair[rate], write.percent) for rate in fair}
-        )
-
-
-def _between_subsets(findings: Findings) -> Iterator[str]:
-    pooled, family = findings.pooled, findings.subset_comparisons
-    if pooled and pooled.samples.n == findings.samples.n:
-        for model in pooled.models:
-            yield _("In all samples together, the AUC of {model} was {auc}.").format(
-                model=model.name, auc=write.with_limits(model.auc, write.proportion)
+        if cut[0].lower_is_positive:
+            template = _(
+                "Samples with scores of {t} or lower were classified as positive."
             )
-    if len(family) > MOST_TESTS_IN_PROSE:
-        yield _("The table gives the {n} tests between subsets.").format(n=len(family))
-        return
-    template = _("The AUC in {a} minus that in {b} was {difference}.")
-    if findings.several:
-        template = _("For {model}, the AUC in {a} minus that in {b} was {difference}.")
-    for pair in family:
-        yield template.format(
-            model=pair.model,
-            a=write.quoted(pair.a),
-            b=write.quoted(pair.b),
-            difference=wording.difference(pair, family),
-        )
+        yield template.format(t=cut[0].threshold.text)
+    if any(model.threshold.source == "transferred" for model in models):
+        yield _(
+            "Youden's index was maximised in {subset}, and the resulting threshold was "
+            "applied unchanged to all other samples."
+        ).format(subset=write.quoted(findings.settings.threshold_from or ""))

@@ -1,10 +1,9 @@
 """Put a report's files in a folder, replacing only what an earlier report wrote.
 
-report.html records a checksum of each other file, which is how they are known again.
+A hidden record holds a checksum of each file, which is how they are known again.
 """
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -15,20 +14,11 @@ from helpers.translation import _
 
 from ..storage.writing import write_whole
 
-PAGE, METRICS, FORMAT = "report.html", "metrics.json", "evalcourse-metrics"
-RECORD = re.compile(rb'<meta name="evalcourse-files" content="([^"]*)">')
-# The first release kept no record. These bytes mark the files that it wrote.
-UNRECORDED = {
-    PAGE: (b"<title>Classifier evaluation", b"Made by evalcourse"),
-    "roc.png": (b"Matplotlib", b"pHYs\x00\x00\x5c\x46"),  # 600 dpi
-    "roc.pdf": (b"Matplotlib", b"/FontFile2"),
-}
-
-
-def record(files: Mapping[str, bytes]) -> str:
-    """The element of the page's head that lists the other files."""
-    entries = " ".join(_entry(name, content) for name, content in files.items())
-    return f'<meta name="evalcourse-files" content="{entries}">'
+PAGE, METRICS, RECORD = "report.html", "metrics.json", ".evalcourse-report"
+# A stored page may hold the record itself. Nothing can show whether such a page was
+# edited, so it is kept under another name.
+RECORD_IN_PAGE = re.compile(rb'<meta name="evalcourse-files" content="([^"]*)">')
+KEPT_PAGE = "earlier_report.html"
 
 
 def _entry(name: str, content: bytes) -> str:
@@ -70,9 +60,14 @@ def save_files(
     folder: Path, files: Mapping[str, bytes], input_file: Path | None
 ) -> None:
     """Write all of the files and remove the earlier report's others, or do nothing."""
+    record = "".join(f"{_entry(name, data)}\n" for name, data in files.items())
+    files = {**files, RECORD: record.encode()}
     try:
         check_folder(folder, input_file, files)
-        earlier = _earlier_report(folder)
+        earlier = _unchanged(folder, _content(folder / RECORD)) | {RECORD}
+        if found := RECORD_IN_PAGE.search(page := _content(folder / PAGE)):
+            earlier |= _unchanged(folder, found[1]) | {PAGE}
+            files[KEPT_PAGE] = page
         foreign = [
             name
             for name, content in files.items()
@@ -101,32 +96,13 @@ def save_files(
         ) from error
 
 
-def _earlier_report(folder: Path) -> set[str]:
-    """The names of the files in the folder that a report wrote."""
-    page, metrics = _content(folder / PAGE), _stored_metrics(folder / METRICS)
-    names = {METRICS} if metrics else set()
-    if found := RECORD.search(page):
-        entries = found[1].decode(errors="replace").split()
-        listed = {entry.partition(":")[0] for entry in entries}
-        # From the folder's own listing, so that a record can name no other place.
-        present = (path for path in folder.iterdir() if path.name in listed)
-        same = (p.name for p in present if _entry(p.name, _content(p)) in entries)
-        return {*names, PAGE, *same}
-    marked = {
-        name
-        for name, marks in UNRECORDED.items()
-        if all(mark in _content(folder / name) for mark in marks)
-    }
-    unrecorded = PAGE in marked or (metrics and "methods" not in metrics)
-    return names | marked if unrecorded else names
-
-
-def _stored_metrics(path: Path) -> dict[str, object]:
-    with suppress(ValueError, RecursionError):
-        content = json.loads(_content(path))
-        if isinstance(content, dict) and content.get("format") == FORMAT:
-            return content
-    return {}
+def _unchanged(folder: Path, record: bytes) -> set[str]:
+    """The names of the files in the folder that are as the record describes them."""
+    entries = record.decode(errors="replace").split()
+    listed = {entry.partition(":")[0] for entry in entries}
+    # From the folder's own listing, so that a record can name no other place.
+    present = (path for path in folder.glob("*") if path.name in listed)
+    return {p.name for p in present if _entry(p.name, _content(p)) in entries}
 
 
 def _content(path: Path) -> bytes:

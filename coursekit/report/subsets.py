@@ -1,4 +1,7 @@
-"""Results for each cohort or subgroup, and the tests between them."""
+"""Results for each cohort or subgroup, and the tests between them.
+
+Subsets are never pooled: a score that only tells hospitals apart would seem to work.
+"""
 
 from dataclasses import replace
 from itertools import combinations
@@ -6,34 +9,16 @@ from itertools import combinations
 import numpy as np
 
 from helpers.cautions import collect_cautions
-from helpers.comparison import compare_auc_independent
+from helpers.comparison import AucComparison, compare_auc_independent
 from helpers.ranking import Tally
 from helpers.translation import _
 
 from ..text.options import Option
-from . import cautions
-from .analysis import (
-    Plan,
-    can_be_tested,
-    holm_adjusted,
-    make_plans,
-    results_of,
-    rising_scores,
-)
-from .findings import (
-    Comparison,
-    Findings,
-    Notice,
-    Results,
-    Samples,
-    Settings,
-    Source,
-    Split,
-)
+from . import analysis, cautions
+from .analysis import Plan
+from .findings import Findings, Model, Notice, Samples, Settings, Source, Split
 from .formatting import quoted
 from .thresholds import oriented, youdens_threshold
-
-Pair = tuple[Results, Results]
 
 
 def analyse_subsets(
@@ -42,53 +27,42 @@ def analyse_subsets(
     """Everything that a report with subsets says."""
     plans = [
         _with_chosen_threshold(plan, samples, split, settings)
-        for plan in make_plans(samples, settings)
+        for plan in analysis.make_plans(samples, source, settings)
     ]
+    rows = {value: samples.only(split.rows(value)) for value in split.values}
+    parts = {}
+    for value in split.values:
+        own = plans if value == settings.threshold_from else [*map(_moved, plans)]
+        training = value in split.training
+        parts[value] = analysis.results_of(rows[value], own, settings, value, training)
 
-    def results_in(*values: str) -> Results:
-        own = values == (settings.threshold_from,)
-        rows = samples.only(split.rows(*values))
-        results = results_of(rows, plans if own else [*map(_moved, plans)], settings)
-        return replace(results, values=values, training=values[0] in split.training)
-
-    subsets = [results_in(value) for value in split.values]
-    subsets = cautions.with_directions(subsets, source, settings)
-    shared = _sharing_samples(subsets, split)
-
-    # Rows on which a model or its threshold was chosen are never pooled with others.
-    used = {*split.training, settings.threshold_from}
-    held_out = [each for each in subsets if each.values[0] not in used]
-    overall = held_out[0] if len(held_out) == 1 else None
-    if len(held_out) > 1 and all({a, b} & used for a, b in shared):
-        overall = results_in(*(each.values[0] for each in held_out))
-
-    independent = [
-        (a, b)
-        for a, b in combinations(subsets, 2)
-        if (a.values[0], b.values[0]) not in shared
-        and can_be_tested(a.samples)
-        and can_be_tested(b.samples)
-    ]
+    pairs = list(combinations(split.values, 2))
+    known = [(a, b) for a, b in pairs if _share_patients(rows[a], rows[b])]
+    known = known or (pairs if split.shares_samples else [])
+    shared = known or [(a, b) for a, b in pairs if _seem_the_same(rows[a], rows[b])]
+    testable = {value for value in rows if analysis.can_be_tested(rows[value])}
     with collect_cautions() as found:
-        comparisons = _comparisons(independent, settings)
-    notices = [
-        *map(Notice, source.cautions),
-        *cautions.about_split(subsets, split, shared),
-        *cautions.said_once(cautions.about_tests(found), n_models=0),
-        *cautions.of_subsets(subsets),
-    ]
-    if overall and len(overall.values) > 1:
-        said = {notice.caution.code for notice in notices}
-        notices += [n for n in overall.notices if n.caution.code not in said]
+        tests: dict[tuple[str, str, str | None], AucComparison] = {
+            (a, b, first.name): _compared(first, second, settings)
+            for a, b in pairs
+            if {a, b} <= testable and (a, b) not in shared
+            if not samples.cross_validated  # the same models would tie them together
+            for first, second in zip(parts[a].models, parts[b].models, strict=True)
+        }
+    subsets = cautions.with_directions(list(parts.values()), settings)
     return Findings(
         source=source,
         settings=settings,
         samples=samples,
-        overall=overall,
-        notices=notices,
+        parts=subsets,
+        notices=[
+            *map(Notice, source.cautions),
+            *cautions.about_split(subsets, split, known, settings),
+            *cautions.said_once(cautions.about_tests(found), n_models=0),
+            *(replace(n, subset=each.subset) for each in subsets for n in each.notices),
+        ],
         split=split,
-        subsets=subsets,
-        subset_comparisons=comparisons,
+        subset_comparisons=analysis.holm_adjusted(tests),
         shared_pairs=shared,
     )
 
@@ -123,33 +97,24 @@ def _moved(plan: Plan) -> Plan:
     return plan
 
 
-def _sharing_samples(subsets: list[Results], split: Split) -> list[tuple[str, str]]:
-    """The pairs of subsets that are not independent, as far as can be known."""
-    shared = [
-        (a.values[0], b.values[0])
-        for a, b in combinations(subsets, 2)
-        if a.samples.patients is not None
-        and b.samples.patients is not None
-        and np.isin(a.samples.patients, b.samples.patients).any()
-    ]
-    if split.shares_samples and not shared:
-        return list(combinations(split.values, 2))
-    return shared
+def _share_patients(a: Samples, b: Samples) -> bool:
+    if a.groups is None or b.groups is None:
+        return False
+    return bool(np.isin(a.groups, b.groups).any())
 
 
-def _comparisons(pairs: list[Pair], settings: Settings) -> list[Comparison]:
-    return holm_adjusted(
-        {
-            (a.values[0], b.values[0], model.name): compare_auc_independent(
-                a.samples.positive,
-                rising_scores(a.samples, model),
-                b.samples.positive,
-                rising_scores(b.samples, model),
-                groups_a=a.samples.groups,
-                groups_b=b.samples.groups,
-                confidence_level=settings.confidence_level,
-            )
-            for a, b in pairs
-            for model in a.models
-        }
+def _seem_the_same(a: Samples, b: Samples) -> bool:
+    """With no ids to go by, whether the labels agree row for row."""
+    return a.groups is None and np.array_equal(a.positive, b.positive)
+
+
+def _compared(a: Model, b: Model, settings: Settings) -> AucComparison:
+    return compare_auc_independent(
+        a.samples.positive,
+        analysis.rising_scores(a),
+        b.samples.positive,
+        analysis.rising_scores(b),
+        groups_a=a.samples.groups,
+        groups_b=b.samples.groups,
+        confidence_level=settings.confidence_level,
     )

@@ -1,51 +1,58 @@
-"""The main results and every warning, as plain text for a terminal."""
+"""What was found, the main results and every warning, as plain text for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from helpers.metrics import METRICS
 from helpers.translation import _
 
 from ..reading.messages import describe_jobs
 from ..storage.spreadsheets import text_width
-from ..text.punctuation import bracketed, mark
 from . import formatting as write
 from . import measures, wording
+from .assumptions import advice
+from .conclusions import conclusions
 from .findings import Comparison, Findings, Model
 from .methods import names_of_tests
 
 # Some terminals lack these signs.
 PLAIN_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "∞": "inf"})
+MOST_LISTED = 10  # blocks of results, or tests; more would scroll the rest away
 
 
 def summary(findings: Findings) -> str:
-    source = findings.source
-    head = []
-    if source.path:
-        head.append(describe_jobs(source.path.name, source.jobs))
-    if source.n_dropped:
-        head.append(_("Rows dropped: {n:,}").format(n=source.n_dropped))
-    if source.n_excluded:
-        head.append(_("Rows not selected: {n:,}").format(n=source.n_excluded))
-    if not findings.split:
-        head.append(wording.sample_sizes(findings, findings.parts[0]))
-    blocks = [head, _overview(findings)]
-    for results in findings.parts:
+    alone = len(findings.models) == 1  # then its results say the rest
+    found = [
+        str(each) for each in conclusions(findings) if each.is_concern or not alone
+    ]
+    blocks = [found, _overview(findings)]
+    for results in findings.parts if len(findings.models) <= MOST_LISTED else []:
         if findings.split:
             title = wording.heading(findings, results)
             blocks.append([f"== {title} ==", wording.sample_sizes(findings, results)])
-        for model in results.models:
-            blocks.append([model.name, *_aligned([*_rows(findings, model)])])
-        title = _("Differences in AUC ({test})")
-        blocks.append(_tests(findings, title, results.comparisons))
-    title = _("Differences in AUC between subsets ({test})")
-    blocks.append(_tests(findings, title, findings.subset_comparisons))
+        blocks += [[m.name, *_aligned([*_rows(findings, m)])] for m in results.models]
+    if len(findings.comparisons + findings.subset_comparisons) <= MOST_LISTED:
+        blocks += [_tests(findings, findings.comparisons)]
+        blocks += [_tests(findings, findings.subset_comparisons)]
     # Not in warnings, whose advice must spell a value as the file does.
     blocks = [[line.translate(PLAIN_SIGNS) for line in block] for block in blocks]
     first, last = _warnings(findings, serious=True), _warnings(findings, serious=False)
-    blocks = [first, *blocks, last]
+    blocks = [[*what_was_read(findings)], first, *blocks, [*advice(findings), *last]]
     # A terminal would obey control characters in a name.
     texts = ("\n".join(map(write.printable, block)) for block in blocks if block)
     return "\n\n".join(texts)
+
+
+def what_was_read(findings: Findings) -> Iterator[str]:
+    source = findings.source
+    if source.path:
+        yield describe_jobs(source.path.name, source.jobs)
+    if source.n_dropped:
+        yield _("Rows dropped: {n:,}").format(n=source.n_dropped)
+    if source.n_excluded:
+        yield _("Rows not selected: {n:,}").format(n=source.n_excluded)
+    if source.n_skipped:
+        yield _("Other lines skipped: {n:,}").format(n=source.n_skipped)
+    if not findings.split:
+        yield wording.sample_sizes(findings, findings.parts[0])
 
 
 def _warnings(findings: Findings, *, serious: bool) -> list[str]:
@@ -60,62 +67,42 @@ def _overview(findings: Findings) -> list[str]:
     if not findings.split:
         return []
     rows = [(findings.split.column, "n", *findings.names)]
-    for results in findings.subsets:
-        name = results.values[0]
+    for results in findings.parts:
+        name = results.subset or ""
         if results.training:
             name = _("{subset} (optimistic)").format(subset=name)
-        aucs = (write.table_cell(m.auc, write.proportion) for m in results.models)
+        aucs = (measures.cell(model, "auc") for model in results.models)
         rows.append((name, write.count(results.samples.n), *aucs))
     level = write.stated_percent(findings.settings.confidence_level)
     return [_("AUC ({level} CI) in each subset").format(level=level), *_aligned(rows)]
 
 
 def _rows(findings: Findings, model: Model) -> Iterator[tuple[str, ...]]:
-    yield _("AUC"), write.with_limits(model.auc, write.proportion)
-    if model.counts is None:
-        return
-    source = wording.threshold_source(findings, model)
-    yield _("Positive when"), bracketed(f"{model.name} {wording.cut(model)}", source)
-    for rate in measures.HEADLINE_RATES:
-        text = write.with_limits(model.at_threshold[rate], write.percent)
-        if rate in model.corrected:
+    yield _("AUC"), measures.in_words(model, "auc")
+    if cut := wording.cut_and_source(findings, model):
+        yield _("Positive when"), f"{model.name} {cut}"
+    for key in *measures.RATES, *measures.MOVED, *measures.OF_RISKS:
+        if key not in model.intervals:
+            continue
+        text = measures.in_words(model, key)
+        if f"corrected_{key}" in model.intervals:
             text = _("{apparent}; corrected for optimism {corrected}").format(
-                apparent=text,
-                corrected=write.with_limits(model.corrected[rate], write.percent),
+                apparent=text, corrected=measures.in_words(model, f"corrected_{key}")
             )
-        yield _(METRICS[rate].name), text
-    for rate, interval in model.at_prevalence.items():
-        text = _("{value} at a prevalence of {prevalence}").format(
-            value=write.with_limits(interval, write.percent),
-            prevalence=write.stated_percent(findings.settings.prevalence or 0),
-        )
-        yield _("Adjusted {measure}").format(measure=_(METRICS[rate].name)), text
-    for each in measures.of_calibration(model):
-        value = write.with_limits(each.interval, each.format)
-        yield each.name, value + mark(", ") + each.note
-    if model.risks and findings.settings.probabilities is None:
-        yield _("Assumed"), _("the scores are probabilities, as all lie in 0 to 1")
+        yield measures.name(key, findings.settings), text
+    if model.risks is not None and findings.settings.probabilities is None:
+        yield _("Assumed"), _("the scores are probabilities")
 
 
-def _tests(findings: Findings, title: str, family: list[Comparison]) -> list[str]:
-    if not family:
+def _tests(findings: Findings, pairs: list[Comparison]) -> list[str]:
+    if not pairs:
         return []
-    template = _("{a} minus {b}: {difference}")
-    if findings.several and family[0].model is not None:
-        template = _("{model}, {a} minus {b}: {difference}")
-    lines = [
-        template.format(
-            model=pair.model,
-            a=pair.a,
-            b=pair.b,
-            difference=wording.difference(pair, family),
-        )
-        for pair in family
-    ]
-    return [title.format(test=names_of_tests(family)), *(f"  {line}" for line in lines)]
+    rows = [(wording.contrast(findings, p), wording.difference(p)) for p in pairs]
+    title = _("Differences in AUC ({test})").format(test=names_of_tests(pairs))
+    return [title, *_aligned(rows)]
 
 
-def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
+def _aligned(rows: Sequence[tuple[str, ...]]) -> list[str]:
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     return [
         "".join(

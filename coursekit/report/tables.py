@@ -1,113 +1,109 @@
-"""The results as tables: one for a paper, and the rest for the workbook."""
+"""The results as tables: for a paper, for the page and for the workbook."""
 
-import math
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 import pandas as pd
 
 from helpers.interval import Interval
-from helpers.metrics import METRICS
 from helpers.translation import _
 
 from ..text.punctuation import running_text
 from . import formatting as write
 from . import measures, wording
-from .findings import Findings, Model, Results
+from .findings import Findings, Model
+from .measures import MEASURES
 from .methods import method_name
 
 Row = dict[str, object]
-SHOWN_RISK_THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
-FOR_A_RARE_OUTCOME, RARE = (0.001, 0.002, 0.005, 0.01, 0.02), 0.1
+FOR_A_PAPER = (
+    *("sensitivity", "corrected_sensitivity", "specificity", "corrected_specificity"),
+    *("ppv", "npv", *measures.MOVED, *measures.OF_RISKS),
+)
+MOST_WHOLE_CURVES = 50  # more are slow to write, and get every tenth threshold
 
 
 def results_table(findings: Findings) -> pd.DataFrame:
     """One row for each subset and model, with the cells as a paper prints them."""
-    rows = [
-        (results, _paper_row(findings, results, model))
-        for results in findings.parts
-        for model in results.models
-    ]
-    columns = [name for name in rows[0][1] if any(row[name] != "" for r, row in rows)]
-    return _with_subsets(findings, rows, columns)
-
-
-def _paper_row(findings: Findings, results: Results, model: Model) -> Row:
-    level = write.stated_percent(findings.settings.confidence_level)
-    samples, risks = results.samples, model.risks
-    row: Row = {
-        _("Model"): model.name,
-        "n": samples.n,
-        _("Patients"): samples.n_patients or "",
-        _("Positives"): samples.n_positive,
+    models = findings.models
+    columns: dict[str, list[object]] = {
+        "n": [model.samples.n for model in models],
+        _("Patients"): [model.samples.n_patients or "" for model in models],
+        _("Positives"): [model.samples.n_positive for model in models],
+        _heading(findings, "auc"): [measures.cell(m, "auc") for m in models],
+        _("Threshold"): [*map(wording.cut, models)],
     }
-
-    def add(name: str, interval: Interval | None, format: write.Format) -> None:
-        heading = _("{measure} ({level} CI)").format(measure=name, level=level)
-        row[heading] = write.table_cell(interval, format) if interval else ""
-
-    add(_("AUC"), model.auc, write.proportion)
-    row[_("Threshold")] = wording.cut(model)
-    for key in measures.HEADLINE_RATES:
-        name = _(METRICS[key].name)
-        add(name, model.at_threshold[key], write.percent)
-        add(measures.corrected_name(key), model.corrected.get(key), write.percent)
-    for key in measures.HEADLINE_RATES:
-        name = measures.moved_name(key, findings.settings)
-        add(name, model.at_prevalence.get(key), write.percent)
-    add(
-        _("Calibration intercept"),
-        risks.intercept if risks else None,
-        write.coefficient,
-    )
-    add(_("Calibration slope"), risks.slope if risks else None, write.coefficient)
-    add(_("O/E ratio"), risks.observed_expected if risks else None, write.coefficient)
-    add(_("Brier score"), risks.brier if risks else None, write.brier)
-    row[_("Brier baseline")] = write.brier(risks.brier_baseline) if risks else ""
-    row[_("Note")] = running_text(_notes(findings, results, model))
-    return row
+    for key in FOR_A_PAPER:
+        columns[_heading(findings, key)] = [measures.cell(m, key) for m in models]
+    columns[_("Note")] = [running_text(_notes(findings, model)) for model in models]
+    filled = {name: cells for name, cells in columns.items() if set(cells) != {""}}
+    return _named(findings, models, pd.DataFrame(filled))
 
 
-def _notes(findings: Findings, results: Results, model: Model) -> Iterator[str]:
+def has_limits(findings: Findings, key: str) -> bool:
+    found = (model.intervals.get(key) for model in findings.models)
+    return any(interval and interval.method != "none" for interval in found)
+
+
+def _heading(findings: Findings, key: str) -> str:
+    name = measures.name(key, findings.settings)
+    if not has_limits(findings, key):
+        return name
+    level = write.stated_percent(findings.settings.confidence_level)
+    return _("{measure} ({level} CI)").format(measure=name, level=level)
+
+
+def _notes(findings: Findings, model: Model) -> Iterator[str]:
     """What must stay with a row that is copied out of the report."""
     yield from wording.serious_sentences(findings)
-    if results.training:
+    if findings.split and model.subset in findings.split.training:
         yield _("Training rows: optimistic.")
-    if model.corrected:
+    if model.threshold.source == "youden":
         yield _("The threshold was chosen on these rows.")
-    if not results.samples.has_both_classes:
+    if model.samples.cross_validated:
+        yield _("Cross-validated: the AUC is the mean of the folds.")
+    if not model.samples.has_both_classes:
         yield _("Only one class.")
 
 
-def _with_subsets(
-    findings: Findings,
-    rows: list[tuple[Results, Row]],
-    columns: list[str] | None = None,
+def _named(
+    findings: Findings, models: Sequence[Model], table: pd.DataFrame
 ) -> pd.DataFrame:
-    table = pd.DataFrame([row for results, row in rows], columns=columns)
+    """The table, after columns that give each row's subset and model."""
+    table.insert(0, _("Model"), [model.name for model in models])
     if findings.split:
         name = findings.split.column
         while name in table:  # such as a column of stacked models named "Model"
             name += "*"
-        table.insert(0, name, [results.values[0] for results, row in rows])
+        table.insert(0, name, [model.subset or "" for model in models])
     return table
 
 
-def net_benefit_format(findings: Findings) -> write.Format:
-    """Net benefit is at most the prevalence, so a rare outcome needs more decimals."""
-    prevalence = findings.samples.n_positive / findings.samples.n
-    return partial(write.decimal, digits=max(3, 1 - math.floor(math.log10(prevalence))))
+def overview_keys(findings: Findings) -> list[str]:
+    """The measures at the top of the page."""
+    keys = "auc", "sensitivity", "specificity", "observed_expected"
+    return [key for key in keys if any(key in m.intervals for m in findings.models)]
 
 
-def net_benefit_rows(findings: Findings, model: Model) -> pd.DataFrame:
-    """The rows of a model's net benefit that the page shows."""
-    assert model.risks
-    table = model.risks.net_benefit
-    rare = findings.samples.n_positive < RARE * findings.samples.n
-    shown = [*SHOWN_RISK_THRESHOLDS, *(FOR_A_RARE_OUTCOME if rare else ())]
-    if model.threshold.source == "given" and not model.lower_is_positive:
-        shown.append(model.threshold.value)
-    return table[table.index.isin(shown)]
+def side_by_side(
+    findings: Findings, models: Sequence[Model]
+) -> list[tuple[str, str, list[str]]]:
+    """For the page: each measure's name, its note, and a cell for each model."""
+    cuts = [wording.cut_and_source(findings, model) for model in models]
+    counts = [asdict(model.counts) if model.counts else {} for model in models]
+    rows = [
+        (_("Positive when"), "", cuts),
+        (
+            "TP / FP / FN / TN",
+            "",
+            [" / ".join(map(write.count, c.values())) for c in counts],
+        ),
+    ]
+    for key, measure in MEASURES.items():
+        cells = [measures.cell(model, key) for model in models]
+        note = measure.note and _(measure.note)
+        rows.append((measures.name(key, findings.settings), note, cells))
+    return [row for row in rows if any(row[2])]
 
 
 def workbook(findings: Findings) -> dict[str, pd.DataFrame]:
@@ -119,9 +115,9 @@ def workbook(findings: Findings) -> dict[str, pd.DataFrame]:
     sheets = {
         _("Results"): results_table(findings),
         _("Warnings"): pd.DataFrame({_("Warning"): warnings}),
-        _("Numbers"): _with_subsets(findings, list(_numbers(findings))),
+        _("Numbers"): _numbers(findings),
         _("Tests"): pd.DataFrame(list(_tests(findings))),
-        _("Net benefit"): _with_subsets(findings, list(_net_benefit(findings))),
+        _("Net benefit"): _net_benefit(findings),
     }
     return {title: table for title, table in sheets.items() if len(table)}
 
@@ -135,25 +131,29 @@ def _limits(interval: Interval) -> Row:
     }
 
 
-def _numbers(findings: Findings) -> Iterator[tuple[Results, Row]]:
-    for results in findings.parts:
-        for model in results.models:
-            for each in measures.of_model(model, results, findings.settings):
-                names: Row = {_("Model"): model.name, _("Measure"): each.name}
-                yield results, names | _limits(each.interval)
+def _numbers(findings: Findings) -> pd.DataFrame:
+    found = [
+        (m, key) for m in findings.models for key in MEASURES if key in m.intervals
+    ]
+    rows = [
+        {
+            _("Measure"): measures.name(key, findings.settings),
+            **_limits(m.intervals[key]),
+        }
+        for m, key in found
+    ]
+    return _named(findings, [model for model, key in found], pd.DataFrame(rows))
 
 
 def _tests(findings: Findings) -> Iterator[Row]:
-    within = [(" ".join(r.values), p) for r in findings.parts for p in r.comparisons]
-    between = [(pair.model or "", pair) for pair in findings.subset_comparisons]
-    for place, pair in within + between:
-        row: Row = {_("Subset or model"): place} if findings.split else {}
+    for pair in findings.comparisons + findings.subset_comparisons:
+        row: Row = {_("Subset or model"): pair.within} if findings.split else {}
         row[_("AUC difference")] = _("{a} minus {b}").format(a=pair.a, b=pair.b)
         pvalues: Row = {"p": pair.test.pvalue, _("Holm-adjusted p"): pair.pvalue_holm}
         yield row | _limits(pair.difference) | pvalues
 
 
-def _net_benefit(findings: Findings) -> Iterator[tuple[Results, Row]]:
+def _net_benefit(findings: Findings) -> pd.DataFrame:
     columns = {
         "threshold": _("Risk threshold"),
         "model": _("Net benefit"),
@@ -161,10 +161,11 @@ def _net_benefit(findings: Findings) -> Iterator[tuple[Results, Row]]:
         "high": _("Upper limit"),
         "treat_all": _("Treat all"),
     }
-    for results in findings.parts:
-        for model in results.models:
-            if model.risks:
-                table = model.risks.net_benefit.reset_index()[list(columns)]
-                for values in table.itertuples(index=False):
-                    row = dict(zip(columns.values(), values, strict=True))
-                    yield results, {_("Model"): model.name} | row
+    curves = {m: c for m in findings.models if (c := m.decision_curve) is not None}
+    if not curves:
+        return pd.DataFrame()
+    if len(curves) > MOST_WHOLE_CURVES:
+        curves = {model: curve.loc[0.1::10] for model, curve in curves.items()}
+    table = pd.concat(curves.values()).reset_index()[list(columns)]
+    models = [model for model, curve in curves.items() for _cut in curve.index]
+    return _named(findings, models, table.rename(columns=columns))

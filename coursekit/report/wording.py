@@ -1,15 +1,18 @@
-"""The report's assumptions and warnings, and the phrases that its texts share."""
+"""The phrases that the report's texts share, and its warnings as text."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from helpers.translation import N_, _
 
-from ..text.options import Option
+from ..text.punctuation import bracketed, mark
 from . import formatting as write
+from . import measures
 from .cautions import identity
 from .findings import Comparison, Findings, Model, Notice, Results
 
+MOST_NAMED = 4  # a longer list of places is counted instead
 THRESHOLD_SOURCES = {
     "given": N_("as given"),
     "default": N_("the default for probabilities"),
@@ -17,32 +20,7 @@ THRESHOLD_SOURCES = {
     "transferred": N_("Youden's, chosen in {subset}"),
     "only": N_("the only choice for these scores"),
 }
-THRESHOLD_ASSUMPTIONS = {
-    "given": N_(
-        "The scores were cut at the threshold that you gave. The intervals hold only "
-        "if you chose it without looking at these data."
-    ),
-    "default": N_(
-        "The scores were cut at 0.5, because no threshold was given. That is a "
-        "convention, not a clinical choice: set your own with {option}."
-    ),
-    "youden": N_(
-        "The scores were cut at Youden's threshold, which maximises sensitivity + "
-        "specificity, because none was given. It was chosen on these data, so the "
-        "results at it are optimistic. Only those marked as corrected allow for the "
-        "choice of the threshold. Give a threshold fixed in advance with {option}."
-    ),
-    "transferred": N_(
-        "The scores were cut at Youden's threshold in {subset}, which maximises "
-        "sensitivity + specificity there. The results at it are optimistic in that "
-        "subset only. The values marked as corrected allow for the choice of the "
-        "threshold, but not for the training of the model."
-    ),
-    "only": N_(
-        "The scores take at most two values, so there was no threshold to choose."
-    ),
-}
-# The report's own warnings that, like the reader's, put all results in doubt.
+# The warnings that put all results in doubt, worded for text that leaves the report.
 SERIOUS = {
     "only_training": N_(
         "All rows seem to be training rows, so these results are optimistic."
@@ -55,26 +33,17 @@ SERIOUS = {
 
 
 def cut(model: Model) -> str:
-    """As in ``≥ 0.5``."""
+    """As in ``≥ 0.5``, or nothing if there is no threshold."""
+    sign = "≤" if model.lower_is_positive else "≥"
+    return f"{sign} {model.threshold.text}" if model.threshold.text else ""
+
+
+def cut_and_source(findings: Findings, model: Model) -> str:
     if model.threshold.source == "none":
-        return _("undefined")
-    return f"{'≤' if model.lower_is_positive else '≥'} {model.threshold.text}"
-
-
-def threshold_source(findings: Findings, model: Model) -> str:
+        return ""
     subset = write.quoted(findings.settings.threshold_from or "")
-    template = THRESHOLD_SOURCES.get(model.threshold.source)
-    return _(template).format(subset=subset) if template else ""
-
-
-def threshold_note(findings: Findings, model: Model) -> str:
-    """The small print beside a headline sensitivity or specificity."""
-    template = {
-        "youden": _("at score {cut} (Youden: optimistic)"),
-        "transferred": _("at score {cut} (from {subset})"),
-        "none": "",
-    }.get(model.threshold.source, _("at score {cut}"))
-    return template.format(cut=cut(model), subset=findings.settings.threshold_from)
+    source = _(THRESHOLD_SOURCES[model.threshold.source]).format(subset=subset)
+    return bracketed(cut(model), source)
 
 
 def sample_sizes(findings: Findings, results: Results) -> str:
@@ -99,28 +68,38 @@ def sample_sizes(findings: Findings, results: Results) -> str:
     )
 
 
+def cross_validation(findings: Findings) -> str:
+    samples = [part.samples for part in findings.parts]
+    return _(
+        "The scores came from a cross-validation of {n} patients (folds: {folds}; "
+        "repeats: {repeats})."
+    ).format(
+        n=span([each.n_patients or each.n for each in samples], write.count),
+        folds=span([each.n_folds for each in samples], write.count),
+        repeats=span([each.n_repeats for each in samples], write.count),
+    )
+
+
 def heading(findings: Findings, results: Results) -> str:
-    """The name of one subset, or of several taken together."""
-    assert findings.split
-    column, values = findings.split.column, results.values
-    if len(values) > 1 and values == findings.split.values:
-        return _("All subsets together")
-    if len(values) > 1:
-        return _("{subsets} together").format(subsets=write.listed(values))
-    if results.training:
-        return _("{column} = {value} (training rows: optimistic)").format(
-            column=column, value=values[0]
-        )
-    return f"{column} = {values[0]}"
+    if not findings.split:
+        return _("All results")
+    name = f"{findings.split.column} = {results.subset}"
+    return bracketed(name, _("training rows: optimistic")) if results.training else name
 
 
-def difference(pair: Comparison, family: Sequence[Comparison]) -> str:
+def contrast(findings: Findings, pair: Comparison) -> str:
+    """As in ``new minus old (Beijing)``."""
+    text = _("{a} minus {b}").format(a=pair.a, b=pair.b)
+    return bracketed(text, pair.within) if pair.within and findings.several else text
+
+
+def difference(pair: Comparison) -> str:
     """The difference of two AUCs, with its interval and p-value."""
     p = write.pvalue(pair.pvalue_holm)
     template = _("{difference}, p {p}")
     if math.isnan(pair.pvalue_holm):
         template = _("{difference}, with no test possible")
-    elif len(family) > 1:
+    elif pair.adjusted:
         template = _("{difference}, Holm-adjusted p {p}")
     return template.format(
         difference=write.with_limits(pair.difference, write.decimal),
@@ -128,158 +107,127 @@ def difference(pair: Comparison, family: Sequence[Comparison]) -> str:
     )
 
 
-def is_serious(findings: Findings, notice: Notice) -> bool:
-    return notice.caution in findings.source.cautions or notice.caution.code in SERIOUS
+def tested(findings: Findings, pair: Comparison) -> str:
+    return _("The difference in AUC, {contrast}, was {difference}.").format(
+        contrast=contrast(findings, pair), difference=difference(pair)
+    )
+
+
+def filled(template: str, models: Sequence[Model], most: int = 1, **more: str) -> str:
+    """A sentence whose fields name measures, or nothing if no model has them all."""
+    keys = set(re.findall(r"{(\w+)}", template)) - set(more)
+    if not any(keys <= set(model.intervals) for model in models):
+        return ""
+    return template.format(**{key: values(models, key, most) for key in keys}, **more)
+
+
+def values(models: Sequence[Model], key: str, most: int = 1) -> str:
+    """One result of these models: each with its interval, or past `most`, the range."""
+    if len(models) == 1:
+        return measures.in_words(models[0], key, measures.fraction(models[0], key))
+    if len({measures.cell(model, key) for model in models}) == 1:
+        return measures.in_words(models[0], key)
+
+    def named(model: Model) -> str:
+        return measures.in_words(model, key, _among(model, models))
+
+    defined = _defined(models, key)
+    if 0 < len(defined) <= most:
+        return write.listed(map(named, defined))
+    if defined and key == "auc":
+        ranked = sorted(defined, key=lambda model: model.intervals[key].estimate)
+        return between(named(ranked[0]), named(ranked[-1]))
+    return extent(models, key)
+
+
+def extent(models: Sequence[Model], key: str) -> str:
+    """The range of the estimates."""
+    estimates = [model.intervals[key].estimate for model in _defined(models, key)]
+    return span(estimates or [math.nan], measures.MEASURES[key].format)
+
+
+def _defined(models: Sequence[Model], key: str) -> list[Model]:
+    having = (model for model in models if key in model.intervals)
+    return [model for model in having if not math.isnan(model.intervals[key].estimate)]
+
+
+def span(numbers: Sequence[float], format: write.Format) -> str:
+    return between(format(min(numbers)), format(max(numbers)))
+
+
+def between(low: str, high: str) -> str:
+    template = _("between {low} and {high}")
+    return low if low == high else template.format(low=low, high=high)
+
+
+def _among(model: Model, models: Sequence[Model]) -> str:
+    """Just enough of a name to tell one of these results from the others."""
+    name = model.name if any(m.name != model.name for m in models) else ""
+    subset = model.subset if any(m.subset != model.subset for m in models) else ""
+    return _in_subsets(name, subset or "")
+
+
+def _in_subsets(models: str, subsets: str) -> str:
+    if models and subsets:
+        return _("{models} in {subsets}").format(models=models, subsets=subsets)
+    return models or subsets
+
+
+def places(findings: Findings, models: Iterable[Model], say_all: bool = True) -> str:
+    """Which models in which subsets, as in ``a and b in Wuhan; c in all subsets``."""
+    subsets_of: dict[str, list[str]] = {}
+    for model in models:
+        subsets_of.setdefault(model.name, []).extend(filter(None, [model.subset]))
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for name, subsets in subsets_of.items():
+        alike.setdefault(tuple(subsets), []).append(name)
+    if len(alike) >= MOST_NAMED:
+        anywhere = list(dict.fromkeys(subset for each in alike for subset in each))
+        return _in_subsets(_("some models"), some_subsets(findings, anywhere))
+    every = _("all models") if say_all and findings.several else ""
+    return mark("; ").join(
+        _in_subsets(
+            every if len(names) == len(findings.names) else write.listed(names),
+            some_subsets(findings, where),
+        )
+        for where, names in alike.items()
+    )
+
+
+def some_subsets(findings: Findings, subsets: Sequence[str]) -> str:
+    total = len(findings.parts)
+    if len(subsets) == total > 1:
+        return _("all subsets")
+    if len(subsets) > MOST_NAMED:
+        return _("{n} of {total} subsets").format(n=len(subsets), total=total)
+    return write.listed(subsets) if subsets else ""
+
+
+def about(findings: Findings, models: Sequence[Model], sentence: str) -> str:
+    """The sentence, after the places where it holds unless it holds everywhere."""
+    if len(models) == len(findings.models):
+        return sentence
+    names = places(findings, models, say_all=False)
+    return _("{names}: {sentence}").format(names=names, sentence=sentence)
 
 
 def serious_sentences(findings: Findings) -> list[str]:
-    """One sentence for each serious warning, for text that leaves the report."""
-    codes = dict.fromkeys(notice.caution.code for notice in findings.notices)
-    return [_(SERIOUS[code]) for code in codes if code in SERIOUS]
+    codes = {notice.caution.code for notice in findings.notices}
+    return [_(sentence) for code, sentence in SERIOUS.items() if code in codes]
 
 
 def warnings(findings: Findings, *, serious: bool) -> list[str]:
     """Each warning once, after the names of the subsets and models that it is about."""
     same: dict[object, list[Notice]] = {}
     for notice in findings.notices:
-        if is_serious(findings, notice) == serious:
+        if (notice.caution.code in SERIOUS) == serious:
             same.setdefault(identity(notice.caution), []).append(notice)
-    return [
-        _about(_places(findings, each), str(each[0].caution)) for each in same.values()
-    ]
+    texts = []
+    for notices in same.values():
+        models = [m for m in findings.models if any(_is_about(n, m) for n in notices)]
+        texts.append(about(findings, models, str(notices[0].caution)))
+    return texts
 
 
-def _places(findings: Findings, notices: list[Notice]) -> list[str]:
-    places = []
-    for notice in notices:
-        model = notice.model if findings.several else None
-        if model is not None and notice.subset is not None:
-            template = _("{model} in {subset}")
-            places.append(template.format(model=model, subset=notice.subset))
-        elif (name := notice.subset if model is None else model) is not None:
-            places.append(name)
-        else:
-            return []  # it is about the whole report
-    return places
-
-
-def _about(names: Sequence[str], sentence: str) -> str:
-    if not names:
-        return sentence
-    return _("{names}: {sentence}").format(names=write.listed(names), sentence=sentence)
-
-
-def assumptions(findings: Findings) -> list[str]:
-    """What the analysis took for granted, and the option that changes it."""
-    models = findings.parts[0].models
-    prevalence = _(
-        "PPV and NPV hold for the prevalence in these samples. For another population, "
-        "use {option}."
-    ).format(option=Option("prevalence"))
-    if findings.settings.prevalence is not None:
-        prevalence = _(
-            "PPV and NPV at the prevalence that you gave take it as exact, and assume "
-            "that sensitivity and specificity stay the same in that population."
-        )
-    return [
-        _("The positive class is {label}.").format(
-            label=write.quoted(findings.source.pos_label)
-        ),
-        *_by_model({m.name: _direction(m) for m in models}),
-        *_by_model({m.name: _scale(findings, m) for m in models}),
-        *_by_model(dict(_thresholds(findings))),
-        prevalence,
-        *_independence(findings),
-    ]
-
-
-def _by_model(sentences: dict[str, str]) -> Iterable[str]:
-    """Each sentence once, after its models' names unless it holds for all."""
-    for sentence in dict.fromkeys(sentences.values()):
-        names = [name for name in sentences if sentences[name] == sentence]
-        yield _about(names if len(names) < len(sentences) else [], sentence)
-
-
-def _direction(model: Model) -> str:
-    if model.lower_is_positive:
-        return _(
-            "A lower score means positive, and a score equal to the threshold is "
-            "classified as positive."
-        )
-    return _(
-        "A higher score means positive, and a score equal to the threshold is "
-        "classified as positive."
-    )
-
-
-def _scale(findings: Findings, model: Model) -> str:
-    stated = findings.settings.probabilities
-    if stated and model.lower_is_positive:
-        return _(
-            "As you stated, the scores are probabilities and lower means positive, so "
-            "the risk of the positive class was taken as 1 − score."
-        )
-    if stated:
-        return _("As you stated, the scores are probabilities of the positive class.")
-    if stated is not None:
-        return _("As you stated, the scores are not probabilities.")
-    if model.are_probabilities:
-        return _(
-            "The scores lie between 0 and 1, so they were taken as probabilities of "
-            "the positive class. If they are not risks, use {option}."
-        ).format(option=Option("probabilities", False))
-    if model.lower_is_positive:
-        return _(
-            "The scores were not taken as probabilities (a lower score means "
-            "positive), so calibration was not assessed."
-        )
-    scores = findings.samples.scores[model.name]
-    if scores.min() < 0 or scores.max() > 1:
-        return _(
-            "The scores were not taken as probabilities (some lie outside 0 to 1), so "
-            "calibration was not assessed."
-        )
-    return _(
-        "The scores were not taken as probabilities (all are exactly 0 or 1), so "
-        "calibration was not assessed."
-    )
-
-
-def _thresholds(findings: Findings) -> Iterator[tuple[str, str]]:
-    chosen_in = findings.settings.threshold_from
-    for model in findings.parts[0].models:
-        source: str = model.threshold.source
-        if source not in {"given", "default", "only"}:
-            source = "youden" if chosen_in is None else "transferred"
-        sentence = _(THRESHOLD_ASSUMPTIONS[source]).format(
-            option=Option("threshold"), subset=write.quoted(chosen_in or "")
-        )
-        yield model.name, sentence
-
-
-def _independence(findings: Findings) -> Iterator[str]:
-    if findings.samples.clustered:
-        yield _(
-            "Every interval and test allows for several rows per patient, and takes "
-            "different patients as independent. Each row counts once in the estimates, "
-            "so a patient with more rows has more weight."
-        )
-    else:
-        yield _("The intervals and tests take each row as an independent sample.")
-    split = findings.split
-    if split and split.training:
-        yield _(
-            "The rows of {subsets} were taken as training rows, because of their name, "
-            "and are never pooled with others. The other rows are taken to have played "
-            "no part in training or choosing the model. The report cannot check this."
-        ).format(subsets=write.listed(map(write.quoted, split.training)))
-    else:
-        yield _(
-            "The rows are taken to have played no part in training or choosing the "
-            "model. The report cannot check this."
-        )
-    if findings.shared_pairs:
-        yield _(
-            "Subsets that hold the same samples or patients are not independent, so "
-            "they were neither pooled nor tested against each other."
-        )
+def _is_about(notice: Notice, model: Model) -> bool:
+    return notice.model in (None, model.name) and notice.subset in (None, model.subset)

@@ -71,7 +71,7 @@ def test_every_option_reaches_the_report(tmp_path, capsys):
     assert (data["file"], data["label_column"]) == ("made up.csv", "结果")
     assert (data["pos_label"], data["n"], data["n_dropped"]) == ("b", 5, 1)
     assert "1 row was excluded" in metrics["paragraph"]
-    assert "the scores are not probabilities" in " ".join(metrics["assumptions"])
+    assert "not taken as probabilities" in " ".join(metrics["assumptions"])
     assert metrics["settings"] == {
         "confidence_level": 0.9,
         "n_resamples": 2000,
@@ -227,6 +227,6 @@ def test_threshold_from_and_auc_method_reach_the_report(tmp_path, markers):
 def test_stacked_models_are_neither_pooled_nor_tested_as_independent(tmp_path):
     metrics = metrics_of(tmp_path, MISREAD / "models_stacked.csv", "--by", "model_id")
     assert metrics["models"] == metrics["subset_comparisons"] == metrics["pooled"] == []
-    assert "neither pooled nor tested" in metrics["assumptions"][-1]
+    assert "not tested against each other" in metrics["assumptions"][-1]
     (low,) = (w for w in metrics["warnings"] if w["code"] == "auc_below_half")
     assert low["subset"] == "3" and "--lower-is-positive" not in low["message"]

@@ -147,7 +147,7 @@ def test_the_histogram_agrees_with_the_matrix(marker, lower):
         sum(abs(bar.get_height()) for bar in bars if bar.get_center()[0] > line)
         for bars in ax.containers
     ]
-    counts = findings.overall.models[0].counts
+    counts = findings.models[0].counts
     assert beyond == [counts.tp, counts.fp]
 
 
@@ -156,7 +156,7 @@ def test_the_curves_of_subsets_are_overlaid_with_their_intervals():
     scores = np.r_[RISK, RISK[::-1], 0.1, 0.2]
     findings = findings_of(y, {"a": scores, "b": 10 * scores}, by=by)
     assert set(plots_of(findings)) == {
-        *("roc", "precision_recall", "calibration", "decision_curve"),
+        *("forest", "roc", "precision_recall", "calibration", "decision_curve"),
         *("roc_model_2", "precision_recall_model_2", "roc_subset_1", "roc_subset_2"),
     }
     _, train, test = (t.get_text() for t in drawn(findings, "roc").get_legend().texts)
@@ -164,7 +164,40 @@ def test_the_curves_of_subsets_are_overlaid_with_their_intervals():
     assert test.startswith("test:\nAUC 0.062 (95% CI ")
     text = re.sub(r'src="[^"]*"|<meta.*', "", page_of(findings))
     assert not re.search(r"\b(nan|None|inf)\b", text)
-    assert text.index('class="overview"') < text.index("<h2>")
+    assert text.index("forest.png") < text.index("<table")
+
+
+def test_the_forest_plot_draws_each_auc_and_interval_in_its_subsets_row():
+    y, by = np.r_[Y, Y[::-1]], ["north"] * 8 + ["south"] * 8
+    findings = findings_of(y, {"a": np.r_[RISK, RISK], "b": np.r_[Y, -RISK]}, by=by)
+    ax = drawn(findings, "forest")
+    rows = dict(zip(ax.get_yticks(), ax.get_yticklabels(), strict=True))
+    assert [text.get_text() for text in ax.get_legend().texts] == ["a", "b"]
+    expected = [15 / 16, 1 / 16], [1, 15 / 16]
+    for place, aucs in enumerate(expected):
+        x, heights = ax.lines[place].get_data()
+        nearest = [min(rows, key=lambda at: abs(at - height)) for height in heights]
+        assert list(x) == aucs
+        assert [rows[at].get_text() for at in nearest] == ["north", "south"]
+        limits = [line[:, 0].tolist() for line in ax.collections[place].get_segments()]
+        found = [part.models[place].intervals["auc"] for part in findings.parts]
+        assert limits == [[auc.low, auc.high] for auc in found]
+
+
+@pytest.mark.parametrize(("n", "apart"), [(5, True), (6, False)])
+def test_only_a_few_models_or_subsets_get_figures_of_their_own(n, apart):
+    models = plots_of(findings_of(Y, {f"m{k}": RISK for k in range(n)}))
+    assert (f"roc_model_{n}" in models) is apart and len(models["roc"].curves) == n
+    scores, by = dict.fromkeys("ab", np.tile(RISK, n)), np.repeat(range(n), len(Y))
+    subsets = plots_of(findings_of(np.tile(Y, n), scores, by=by))
+    assert (f"roc_subset_{n}" in subsets) is apart and "roc_model_2" in subsets
+
+
+@pytest.mark.parametrize("name", ["roc", "calibration", "precision_recall"])
+def test_no_line_can_cross_a_legend(name):
+    ax = drawn(findings_of(np.tile(Y, 20), np.tile(RISK, 20)), name)
+    ax.figure.draw_without_rendering()
+    assert not ax.get_legend().get_window_extent().overlaps(ax.get_window_extent())
 
 
 @pytest.mark.parametrize(
@@ -244,6 +277,6 @@ def test_a_notebook_gets_stable_text_and_separate_figures(monkeypatch):
     monkeypatch.setattr("IPython.display.display", lambda x, **_: shown.append(x))
     evaluate(Y, RISK)._ipython_display_()
     text, *pictures = shown
-    assert "AUC 0.938" in text["text/html"] and "base64" not in text["text/html"]
+    assert "The AUC is 0.938" in text["text/html"] and "base64" not in text["text/html"]
     assert [picture.format for picture in pictures] == ["png", "png"]
     assert all(picture.alt for picture in pictures)

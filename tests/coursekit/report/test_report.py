@@ -13,6 +13,7 @@ from sklearn import metrics as sk
 from coursekit.report import command, formatting
 from helpers import data_path, evaluate, read_predictions
 from helpers.auc import METHODS
+from tests.paths import FIXTURES
 
 BIOPSIES = pd.read_csv(data_path("BreastCancer_predict.txt"), sep="\t")
 Y = (BIOPSIES["y_true"] == "malignant").to_numpy()
@@ -86,10 +87,10 @@ def test_the_confidence_level_reaches_every_interval():
     ("scores", "options", "are_risks", "source", "stated"),
     [
         (RISK, {}, True, "default", "taken as probabilities of the positive class"),
-        (RISK, {"probabilities": True}, True, "default", "As you stated"),
-        (RISK, {"probabilities": False}, False, "youden", "are not probabilities"),
+        (RISK, {"probabilities": True}, True, "default", "taken as probabilities of"),
+        (RISK, {"probabilities": False}, False, "youden", "not taken as"),
         (RISK, {"threshold": 0.2}, True, "given", "without looking at these data"),
-        (RISK * 100, {}, False, "youden", "some lie outside 0 to 1"),
+        (RISK * 100, {}, False, "youden", "not taken as"),
         (1 - RISK, {"lower_is_positive": True}, False, "youden", "not taken as"),
         (RISK >= 0.5, {}, False, "only", "no threshold to choose"),
     ],
@@ -429,10 +430,43 @@ def test_rounding_never_changes_the_message(write, value, text):
     assert write(value) == text
 
 
-def test_a_very_rare_outcome_has_a_net_benefit_that_can_be_read(tmp_path):
+def test_a_very_rare_outcome_has_a_net_benefit_that_can_be_read():
     truth = np.arange(5000) < 10
     risks = np.where(np.arange(5000) < 509, 0.008, 0.0005)
-    page = evaluate(truth, risks, n_resamples=100).save(tmp_path).read_text("utf-8")
+    text = evaluate(truth, risks, threshold=0.002, n_resamples=100).paragraph
     # At 0.2%, 499 false positives weigh as much as one true positive: 9 / 5,000.
-    assert re.search(r">0\.2%</th>\s*<td[^>]*>0\.0018<", page)
-    assert "0.00200" in page  # the Brier baseline, 0.002 × 0.998
+    assert "At a risk threshold of 0.2%, the net benefit was 0.0018 (95% CI" in text
+    assert "0.00200" in text  # the Brier baseline, 0.002 × 0.998
+
+
+def test_a_marker_between_0_and_1_is_a_risk_only_if_the_user_says_so():
+    read = read_predictions(FIXTURES / "report" / "marker.csv", pos_label="Poor")
+    column = pd.Series(read.y_score, name="s100b")
+    for report in evaluate(read), evaluate(read.y_true, column):
+        (model,) = report.metrics["models"]
+        assert model["calibration"] is None and model["threshold"]["source"] == "youden"
+        assert "add probabilities=True" in report.summary()
+        assert "Brier" not in report.summary() + report.paragraph
+    stated = evaluate(read, probabilities=True)
+    assert "Brier" in stated.summary() and "probabilities=True" not in stated.summary()
+    assert model_of(read.y_true, column.rename("risk"))["probabilities"]
+
+
+def test_stated_probabilities_leave_a_marker_beside_them_alone():
+    table = pd.DataFrame({"a": RISK, "b": RISK * 50})
+    models = evaluate(Y, table, probabilities=True, n_resamples=50).metrics["models"]
+    assert [model["probabilities"] for model in models] == [True, False]
+
+
+@pytest.mark.parametrize("n_models", [1, 2, 3, 6, 10])
+@pytest.mark.parametrize("n_subsets", [1, 2, 3, 5])
+def test_the_paragraph_is_short_whatever_the_design(n_models, n_subsets):
+    rng = np.random.default_rng(0)
+    scores = {f"model {k}": RISK ** rng.uniform(0.5, 2, 350) for k in range(n_models)}
+    options = {"groups": np.arange(350) // 2, "prevalence": 0.1, "n_resamples": 5}
+    if n_subsets > 1:
+        names = np.array(["training", *(f"site {k}" for k in range(1, n_subsets))])
+        by = names[np.arange(350) // 2 % n_subsets]
+        options |= {"by": by, "threshold_from": "training"}
+    text = evaluate(Y, scores, **options).paragraph
+    assert 100 < len(text.split()) <= 275 and "net benefit was" in text

@@ -2,34 +2,34 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
 
 from coursekit.cli import main
 from coursekit.report import figures, saving
 from helpers import evaluate
-from tests.paths import FIXTURES
 
 
-def report_files(content, names):
-    files = dict.fromkeys(names, content)
-    return files | {"report.html": saving.record(files).encode()}
+def report_files(content, *names):
+    return dict.fromkeys(["report.html", *names], content)
 
 
-NEW = report_files(b"new", ["metrics.json", "roc.png", "roc.pdf"])
-EARLIER = report_files(b"earlier", ["metrics.json", "roc.png", "calibration.png"])
+NEW = report_files(b"new", "metrics.json", "roc.png", "roc.pdf")
+EARLIER = report_files(b"earlier", "metrics.json", "roc.png", "calibration.png")
 Y, SCORES = [0, 0, 1, 0, 1, 1], [1, 2, 3, 4, 5, 6]
 
 
 def contents(folder):
-    return {p.name: p.is_file() and p.read_bytes() for p in folder.iterdir()}
+    paths = (path for path in folder.iterdir() if path.name != saving.RECORD)
+    return {path.name: path.is_file() and path.read_bytes() for path in paths}
 
 
 def fill(folder, files):
+    """Those of `EARLIER` as a report wrote them, and any others as a user did."""
+    if any(EARLIER.get(name) == content for name, content in files.items()):
+        saving.save_files(folder, EARLIER, None)
     for name, content in files.items():
         (folder / name).write_bytes(content)
 
@@ -98,28 +98,34 @@ def test_an_outdated_file_stays_if_it_was_edited_or_is_the_input(tmp_path):
     fill(tmp_path, EARLIER | {"calibration.png": b"edited"})
     saving.save_files(tmp_path, NEW, None)
     assert contents(tmp_path) == NEW | {"calibration.png": b"edited"}
-    saving.save_files(tmp_path, report_files(b"", []), tmp_path / "roc.png")
+    saving.save_files(tmp_path, report_files(b""), tmp_path / "roc.png")
     assert set(contents(tmp_path)) == {"report.html", "roc.png", "calibration.png"}
 
 
 def test_a_record_cannot_remove_a_file_outside_its_folder(tmp_path):
     (tmp_path / "out").mkdir()
-    fill(tmp_path / "out", report_files(b"mine", ["../mine.txt"]))
+    saving.save_files(tmp_path / "out", report_files(b"mine", "../mine.txt"), None)
     saving.save_files(tmp_path / "out", NEW, None)
     assert (tmp_path / "mine.txt").read_bytes() == b"mine"
 
 
-@pytest.mark.parametrize("own_picture", [False, True])
-def test_a_folder_from_the_first_release_can_be_replaced(tmp_path, own_picture):
-    shutil.unpack_archive(FIXTURES / "report" / "first_release.zip", tmp_path)
-    assert set(contents(tmp_path)) == set(NEW)
-    if own_picture:
-        Figure().savefig(tmp_path / "roc.png")
-        with pytest.raises(ValueError, match=r"changed since: roc\.png\. "):
-            saving.save_files(tmp_path, NEW, None)
-    else:
+def test_moving_an_edited_page_away_is_enough(tmp_path):
+    fill(tmp_path, EARLIER | {"report.html": b"earlier, with my remarks"})
+    with pytest.raises(ValueError, match=r"changed since: report\.html\. "):
         saving.save_files(tmp_path, NEW, None)
-        assert contents(tmp_path) == NEW
+    (tmp_path / "report.html").unlink()
+    saving.save_files(tmp_path, NEW, None)
+    assert contents(tmp_path) == NEW
+
+
+def test_a_page_that_holds_its_own_record_is_kept_under_another_name(tmp_path):
+    # As 7dadc93 wrote it: sha256(b"earlier") begins with these digits.
+    page = b'<meta name="evalcourse-files" content="roc.png:2a51d3547c23a8de">'
+    fill(tmp_path, {"report.html": page})
+    (tmp_path / "roc.png").write_bytes(b"earlier")
+    for _ in range(2):
+        saving.save_files(tmp_path, NEW, None)
+        assert contents(tmp_path) == NEW | {"earlier_report.html": page}
 
 
 def test_a_new_report_replaces_the_earlier_one_and_nothing_else(tmp_path):
@@ -134,7 +140,7 @@ def test_a_new_report_replaces_the_earlier_one_and_nothing_else(tmp_path):
     ("owner", "name", "error", "afterwards"),
     [
         (os, "fsync", OSError(28, "No space left on device"), False),
-        (Path, "replace", PermissionError(13, "Open in a PDF viewer"), False),
+        (Path, "replace", OSError(5, "Input/output error"), False),
         (Path, "replace", KeyboardInterrupt(), False),
         (Path, "replace", KeyboardInterrupt(), True),
     ],

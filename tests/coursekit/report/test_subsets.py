@@ -2,13 +2,15 @@
 
 import ast
 import re
+from html import unescape
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from helpers import data_path, evaluate
+from helpers import data_path, evaluate, read_predictions
+from tests.paths import FIXTURES
 
 ASAH = pd.read_csv(data_path("aSAH.csv"))
 POOR, FEMALE = ASAH["outcome"] == "Poor", ASAH["gender"] == "Female"
@@ -34,7 +36,7 @@ def test_each_subset_equals_a_report_on_its_rows_alone():
         assert (subset["column"], subset["value"]) == ("gender", value)
         for key in "data", "models", "comparisons", "warnings":
             assert subset[key] == alone[key]
-    assert metrics["models"] == report_of().metrics["models"]
+    assert metrics["models"] == metrics["comparisons"] == metrics["pooled"] == []
 
 
 def test_independent_subsets_get_procs_unpaired_test():
@@ -58,7 +60,7 @@ def test_a_threshold_is_chosen_in_one_subset_and_applied_to_the_other():
     assert men["counts"]["tp"] == np.sum(ASAH["wfns"][POOR & ~FEMALE] >= 2)
     assert women["optimism_corrected"] and men["optimism_corrected"] is None
     assert report.metrics["pooled"] == ["Male"]
-    assert "chosen in “Female”" in report.paragraph
+    assert "maximised in “Female”" in report.paragraph
 
 
 def test_a_transferred_threshold_replaces_the_default_but_not_a_given_one():
@@ -80,19 +82,57 @@ def test_the_advice_against_a_threshold_for_each_cohort_mends_it():
     assert mended.table.groupby("Model")["Threshold"].nunique().tolist() == [1, 1]
 
 
-def test_training_rows_are_never_pooled():
-    training = COHORTS == "training"
-    scores = np.where(training, 2.0 * POOR, ASAH["s100b"])
-    report = report_of(scores, by=COHORTS)
+def everything_written(report, folder):
+    report.save(folder)
+    book = pd.read_excel(folder / "results_table.xlsx", None, engine="openpyxl")
+    names = "report.html", "metrics.json", "results_table.csv"
+    files = [(folder / name).read_text("utf-8") for name in names]
+    files[1] = re.sub(r"\[[^][{}]*\]", "", files[1])  # curves pass through every value
+    sheets = [
+        sheet.to_string() for title, sheet in book.items() if title != "Net benefit"
+    ]
+    return " ".join([report.summary(), report._repr_html_(), *files, *sheets])
+
+
+@pytest.mark.usefixtures("quick_figures")
+def test_a_score_that_only_tells_hospitals_apart_gets_no_credit(tmp_path):
+    rng = np.random.default_rng(0)
+    rate = np.repeat([0.1, 0.35, 0.6], 200)
+    y, scores = rng.random(600) < rate, rate + rng.normal(0, 0.01, 600)
+    report = evaluate(y, scores, by=np.repeat(["a", "b", "c"], 200), n_resamples=50)
+    pooled = roc_auc_score(y, scores)
+    text = everything_written(report, tmp_path)
+    assert (
+        pooled > 0.7 and f"{pooled:.3f} (" not in text and str(pooled)[:7] not in text
+    )
+    assert f"{roc_auc_score(y[:200], scores[:200]):.3f} (" in text
+    assert report.metrics["conclusions"][0].startswith(
+        "These data do not show that the scores do better than chance (all subsets)."
+    )
+
+
+@pytest.mark.usefixtures("quick_figures")
+def test_the_test_set_is_the_result_and_the_training_set_is_set_aside(tmp_path):
+    report = evaluate(read_predictions(FIXTURES / "designs" / "train_test.csv"))
     metrics = report.metrics
-    assert metrics["pooled"] == ["internal", "external"]
-    assert metrics["data"]["n"] == np.sum(~training)
-    held_out = roc_auc_score(POOR[~training], scores[~training])
-    assert metrics["models"][0]["auc"]["estimate"] == pytest.approx(held_out)
-    pooled = f"{roc_auc_score(POOR, scores):.3f} ("
-    for text in report.summary(), report.paragraph, report.table.to_string():
-        assert pooled not in text and "optimistic" in text
-    assert report.paragraph.index("“external”") < report.paragraph.index("“training”")
+    assert metrics["pooled"] == ["test"] and metrics["data"]["n"] == 120
+    assert metrics["models"][0]["auc"]["estimate"] == pytest.approx(0.707, abs=5e-4)
+    assert "The AUC is 0.707" in metrics["conclusions"][1]
+    assert report.paragraph.index("0.707") < report.paragraph.index("0.9998")
+    assert "0.965" not in everything_written(report, tmp_path)
+    offer, page = "threshold_from='train'", re.sub("<.*?>", "", report._repr_html_())
+    assert offer in report.summary() and offer in unescape(page)
+
+
+def test_stacked_arrays_are_not_tested_as_independent():
+    y, scores = np.tile(POOR, 2), np.r_[ASAH["s100b"], ASAH["wfns"]]
+    options = {"by": np.repeat(["a", "b"], len(POOR)), "n_resamples": 50}
+    stacked = evaluate(y, scores, **options).metrics
+    assert stacked["subset_comparisons"] == []
+    assert "give their ids with groups=" in stacked["assumptions"][-1]
+    for other in {"groups": range(len(y))}, {"y_true": np.r_[POOR, POOR[::-1]]}:
+        report = evaluate(**{"y_true": y, "y_score": scores, **options, **other})
+        assert len(report.metrics["subset_comparisons"]) == 1
 
 
 def test_training_rows_alone_are_a_serious_warning():
@@ -137,7 +177,7 @@ def test_a_subgroup_with_one_class_is_undefined(threshold, groups):
     assert rates["specificity"] == expected
     assert subset["warnings"][0]["code"] == "one_class"
     assert report.metrics["subset_comparisons"] == []
-    assert "the AUC was undefined" in report.paragraph
+    assert "In “young”, 0 of 21 samples" in report.paragraph
     assert not re.search(r"\bnan\b", report.summary() + report._repr_html_())
 
 
@@ -149,6 +189,7 @@ def test_cohorts_that_share_a_patient_are_not_tested_against_each_other():
     assert tested == [("training", "external"), ("internal", "external")]
     assert warnings_of(report, "shared_patients")
     assert "both for training and for testing" in report.paragraph
+    assert report.metrics["conclusions"] == []
     patients[1], patients[2] = 1, 1  # in internal and in external
     report = report_of(ASAH["s100b"], by=COHORTS, groups=patients)
     assert report.metrics["pooled"] == [] and not warnings_of(report, "shared_patients")
