@@ -30,13 +30,14 @@ def is_confidence_in(
     score: Column, values: Floats, calls: Mask, labels: Labels
 ) -> bool:
     """Whether the calls follow from the score once it is taken as their confidence."""
-    if len(labels.classes) > 2 or not calls.any():
-        return score.never_below_chance(len(labels.classes))
-    if is_confidence(score.header):  # a reader's can be on any scale
-        return auc(values, calls) < 0.85
-    if score.role in SCORING and np.quantile(values, 0.1) >= 50:
+    is_named = is_confidence(score.header)
+    if (is_named or score.role in SCORING) and np.quantile(values, 0.1) > 25:
         values = values / 100
     is_fraction = values.min() >= 0 and values.max() <= 1 + 1e-6
+    if len(labels.classes) > 2 or not calls.any():
+        return bool(is_fraction and values.min() >= round(1 / len(labels.classes), 2))
+    if is_named:  # a reader's confidence can be on any scale
+        return auc(values, calls) < 0.85
     return bool(is_fraction) and auc(np.where(calls, values, 1 - values), calls) > 0.95
 
 

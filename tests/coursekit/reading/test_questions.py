@@ -435,7 +435,7 @@ def test_the_suggested_options_always_settle_every_question(answers):
         try:
             answers(columns, label="label", score="prob")
         except ValueError as error:  # the file is at fault, and not the advice
-            assert re.search("both classes|has only|totals row", str(error)), seed
+            assert re.search("both classes|totals row|Spell them", str(error)), seed
 
 
 def test_evaluate_asks_and_its_call_can_be_pasted(read):

@@ -336,7 +336,9 @@ def test_a_score_named_after_a_class(read, negative, positive, right, wrong):
 
 def test_a_total_gastrectomy_is_a_patient():
     """The file is made up: 60 patients, some with a "Total gastrectomy"."""
-    result = read_predictions(FIXTURES / "surgery.csv", score="score", by="surgery")
+    result = read_predictions(
+        FIXTURES / "designs" / "surgery.csv", score="score", by="surgery"
+    )
     assert len(result.y_true) == 60
 
 
