@@ -28,12 +28,13 @@ from .notes import note
 from .record import ClassRecord, Student
 from .results import Result, judge_work
 from .roster import Row
-from .sheets import Entries, as_number, checked, new_sheet, ranges
+from .sheets import Entries, as_number, checked, columns, new_sheet, ranges
 from .versions import Version
 
 AUTOMATIC = [row.key for row in ROWS if not row.is_written]
 COMPUTED = {"id", "name", "status", "total", "notes", "feedback"}
 UNMARKED = {"double", "unreadable", "failed"}
+ENTERED = {*(row.key for row in ROWS), "adjustment", "comment"}
 ANSWER = re.compile(r'"written">\s*<div>\s*(?:<blockquote>([^<]*))?')
 
 
@@ -54,7 +55,7 @@ def upgrade(
     typed = _typed_since(rows, known)
     entries = {
         who: {
-            c: text
+            _new_name(c): text
             for c, text in (own.get(who, {}) | typed.get(who, {})).items()
             if text
         }
@@ -142,7 +143,16 @@ def _rows(
         if who in record.students:
             filled = {column: text for column, text in row.items() if text}
             is_cut_short = row.get("feedback") == ""
-            yield who, ({} if is_cut_short else row) | checked(filled, who, path, "AB")
+            marks = checked(
+                {c: filled[c] for c in ENTERED & {*filled}}, who, path, "AB"
+            )
+            yield who, (filled if is_cut_short else row) | marks
+
+
+def _new_name(column: str) -> str:
+    """A column that the teacher added must not be taken for one of ours."""
+    is_taken = column not in ENTERED and column.lower() in columns("AB")
+    return f"{column} (old)" if is_taken else column
 
 
 def _typed_since(rows: Mapping[Path, Entries], known: Any) -> Entries:

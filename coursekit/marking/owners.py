@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 
 from ..text.punctuation import comma_list
 from .listing import MEGABYTE, READ_ERRORS, ZIP_MEGABYTES, Entry
@@ -116,7 +117,8 @@ class Owners:
         self, entries: Iterable[Entry]
     ) -> Iterator[tuple[Entry, str, set[str]]]:
         """Each file, the outermost name on its path that has owners, and those."""
-        listed = [(entry, list(map(self.named_in, entry.parts))) for entry in entries]
+        named_in = cache(self.named_in)
+        listed = [(entry, list(map(named_in, entry.parts))) for entry in entries]
         below: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for entry, found in listed:
             for depth in range(1, len(entry.parts)):

@@ -4,6 +4,7 @@ It holds nothing that we work out, so no copy of it can bring back an old mark o
 """
 
 import math
+import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,6 +21,7 @@ from .record import ClassRecord
 from .roster import Row
 
 Entries = dict[str, Row]  # the cells that are not empty, by student
+PADDED = re.compile(r"\A(-?\d+\.\d{3})0\Z")  # the reader gives 1.234 as 1.2340
 
 
 def ranges(parts: str) -> dict[str, tuple[int, int]]:
@@ -70,7 +72,8 @@ def read_sheet(path: Path, record: ClassRecord) -> tuple[Entries, list[str]]:
     entries: Entries = {}
     strangers = []
     for line in lines:
-        row = {c: text for c, text in zip(header, line, strict=True) if c and text}
+        cells = zip(header, line, strict=True)
+        row = {c: PADDED.sub(r"\1", text) for c, text in cells if c and text}
         typed, name = row.pop("id", ""), row.pop("name", "")
         who = ids.get(unicodedata.normalize("NFKC", typed).casefold())
         if who in entries:

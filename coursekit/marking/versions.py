@@ -74,7 +74,8 @@ def settle(fresh: Result, kept: Version | None, row: Row) -> tuple[Version, bool
         return Version(fresh), True
     old = kept.result
     if fresh.status == "missing":
-        return kept, False
+        has_nothing = old.status == "missing" and not old.is_earlier
+        return replace(kept, result=fresh if has_nothing else old), False
     if fresh.fingerprint and fresh.fingerprint in kept.replaced:
         notes = [*old.notes, note("replaced")]
         return replace(kept, result=replace(old, notes=notes)), False

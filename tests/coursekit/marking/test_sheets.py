@@ -308,13 +308,15 @@ def released(tmp_path, capsys):
 
 def test_what_was_typed_after_the_releases_last_marking_is_kept(released):
     released.type("001", adjustment=-7, comment='- 很好\n"Why?"', group="007")
+    released.type("001", version="second", weight="1.234")
     table = released.folder.table
     table.write_bytes(table.read_bytes().replace(b"missing,,,", b"missing,,6,"))
     old = [released.sheet.read_bytes(), table.read_bytes()]
     for _ in range(2):
         assert released.mark("001") == ("90", "yes")
         assert released.rows["001"]["comment"] == '\'- 很好\n"Why?"'
-        assert released.rows["001"]["group"] == "007"
+        added = [released.rows["001"][c] for c in ("group", "version (old)", "weight")]
+        assert added == ["007", "second", "1.234"]
         assert released.rows["005"]["tasks_1_2"] == released.rows["005"]["total"] == "6"
     assert set(old) <= set(contents(released.folder.backups).values())
     released.sheet.write_bytes(old[0])
