@@ -2,12 +2,14 @@
 
 It needs Linux or macOS, and exits with 1 if a target is missed. Times are CPU times,
 which a busy computer hardly changes. A few notebooks are executed in real kernels, for
-the one-by-one time. The class does its homework in this process, which is quicker.
+the one-by-one time. The class does part A in this process, which is quicker, and shares
+one part B. Each notebook is still judged afresh.
 """
 
 import argparse
 import contextlib
 import csv
+import json
 import os
 import resource
 import subprocess
@@ -41,22 +43,21 @@ def solved() -> NotebookNode:
     return notebook
 
 
-def do_homework(folder: Path, shell: InteractiveShell) -> None:
-    """Run the solution on this student's file, and save it with its checks' outputs."""
-    notebook = solved()
-    with contextlib.chdir(folder):
+def do_homework(notebook: NotebookNode, home: Path, until: str) -> None:
+    """Run the cells before this text on a student's file, and save the notebook."""
+    with contextlib.chdir(home):
         for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-            if "06-flaw" in cell.source:
+            if until in cell.source:
                 break
             with capture_output() as captured:
-                shell.run_cell(cell.source.replace("dpi=300", "dpi=100"))
+                InteractiveShell.instance().run_cell(cell.source.replace("=300", "=60"))
             if shown := [output for output in captured.outputs if output.metadata]:
                 cell.outputs = [
                     new_output("display_data", each.data, metadata=each.metadata)
                     for each in shown
                 ]
     plt.close("all")
-    nbformat.write(notebook, folder / HANDOUT)
+    (home / HANDOUT).write_text(json.dumps(notebook), encoding="utf-8")
 
 
 def honest_class(folder: Path, size: int) -> list[Path]:
@@ -67,8 +68,10 @@ def honest_class(folder: Path, size: int) -> list[Path]:
     evalcourse(["assign", str(folder / "roster.csv"), "--out", str(folder / "class")])
     (folder / "work").mkdir()
     homes = [(folder / "class/handouts" / x).rename(folder / "work" / x) for x in ids]
+    notebook = solved()
+    do_homework(notebook, homes[0], until="06-flaw")
     for home in tqdm(homes, "Doing the homework"):
-        do_homework(home, InteractiveShell.instance())
+        do_homework(notebook, home, until="BreastCancer.csv")
     return homes
 
 

@@ -14,9 +14,10 @@ from helpers.metrics import METRICS
 from helpers.proportions import proportion_ci
 from helpers.translation import N_, _
 
-from .judging import judge_all
+from .judging import following, judge_all
 from .results import Basis
 from .rubric import STEPS, THRESHOLD
+from .scores import REVERSED
 from .truth import Truth
 from .verdicts import Verdict, wrong
 
@@ -77,7 +78,11 @@ def _number(item: str, text: str) -> float:
 
 def as_observations(values: Mapping[str, float], truth: Truth) -> dict[str, Any]:
     """What the notebook's checks would have seen in these numbers."""
-    file = {"y_true": truth.labels.tolist(), "y_score": truth.scores.tolist()}
+    # One row too few is the first biopsy, taken for the header.
+    shorter = Basis(truth.labels[1:], truth.scores[1:]).counts()
+    first = int(tuple(map(values.get, COUNTS)) == shorter)
+    labels, scores = truth.labels[first:].tolist(), truth.scores[first:].tolist()
+    file = {"y_true": labels, "y_score": scores}
     common = {**file, "threshold": THRESHOLD, "level": None}
 
     def with_limits(name: str) -> list[float | None]:
@@ -102,10 +107,13 @@ def judge_sheet(values: Mapping[str, float], truth: Truth) -> dict[str, Verdict]
     judged = judge_all(as_observations(values, truth), truth)
     verdicts = {key: judged[key] for key, step in STEPS.items() if step.task <= 5}
     counted = sum(values.get(name, 0) for name in COUNTS)
-    shows_file = any(verdicts[key].credit for key in ("metrics_a", "auc_a"))
+    shows_file = any(verdicts[key].credit for key in ("counts", "metrics_a", "auc_a"))
     if not shows_file and counted != len(truth.labels):
         unshown = Verdict(NO_SIGN_OF_FILE.outcome, NO_SIGN_OF_FILE.diagnosis)
         verdicts |= {"read": unshown, "labels": unshown}
+    elif verdicts["counts"].code == REVERSED.code:  # task 2 chooses the positive class
+        verdicts["labels"] = verdicts["counts"]
+        verdicts["counts"] = following(STEPS["labels"].task, REVERSED)
     return verdicts
 
 

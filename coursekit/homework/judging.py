@@ -155,9 +155,13 @@ def _verdict(finding: Finding, counted: set[tuple[int, str]]) -> Verdict:
         diagnosis = _with(CHANGED, task, slip) if task else slip.diagnosis
         return Verdict(slip.outcome, diagnosis, task)
     if finding.inherited:
-        task, slip = finding.inherited[0]
-        return Verdict(Outcome.FOLLOWS, _with(FOLLOWS, task, slip), task)
+        return following(*finding.inherited[0])
     return Verdict(Outcome.CORRECT)
+
+
+def following(task: int, slip: Slip) -> Verdict:
+    """The verdict on a step that is rightly worked from this task's slip."""
+    return Verdict(Outcome.FOLLOWS, _with(FOLLOWS, task, slip), task)
 
 
 def _with(template: str, task: int, slip: Slip) -> Diagnosis:

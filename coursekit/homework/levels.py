@@ -140,7 +140,8 @@ def _proportion_limits(k: int, n: int, level: float) -> Iterator[Limits]:
     from scipy.stats import binomtest, norm
     from statsmodels.stats.proportion import proportion_confint
 
-    yield proportion_limits(k, n, "auto", level)
+    low, high = proportion_limits(k, n, "auto", level)
+    yield float(low), float(high)
     for method in "wilson", "beta", "normal", "agresti_coull", "jeffreys":
         yield proportion_confint(k, n, 1 - level, method)
     yield binomtest(k, n).proportion_ci(level, "wilsoncc")

@@ -208,7 +208,8 @@ def _estimates_slip(
     }
     if len(fitting) == 1:
         return fitting.pop()
-    if not _wrong_estimates({k: row / 100 for k, row in rows.items()}, basis.counts()):
+    proportions = {k: row / 100 if row[0] > 1 else row for k, row in rows.items()}
+    if not _wrong_estimates(proportions, basis.counts()):
         return PERCENTAGES
     # An estimate of exactly 1 looks rounded, so then the limits have to be too.
     places = decimals([row[0] for row in rows.values()]) or decimals([*rows.values()])

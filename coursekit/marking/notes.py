@@ -34,11 +34,12 @@ TEMPLATES = {
     "bad_sheet": N_("The answer sheet {file} cannot be read. {reason}"),
     "no_header": N_("{file} lacks the columns item and value of an answer sheet."),
     "no_sheet": N_(
-        "There is code but no filled answer sheet, so the teacher marks every task."
+        "There is code, but answers.csv is missing or empty, so every task needs the "
+        "teacher's mark. Knitting homework.Rmd fills in that sheet."
     ),
     "sheet_unused": N_("Part A was marked from the notebook, not the answer sheet."),
     "answer_elsewhere": N_(
-        "A written answer was not found. It may be in one of these files: {files}."
+        "Read these files too, since they may hold a written answer: {files}."
     ),
     "earlier_marks": N_(
         "These marks were given by an earlier release of the course, which ran the "

@@ -28,6 +28,7 @@ from .record import Student
 from .starters import given_cells
 from .submission import PICTURES, Submission, names
 
+REPORTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps", ".pages", ".html"}
 SPOILT = ("bad_record", "bad_sheet", "no_header")
 LONGEST_TEXT = 10_000  # characters of an answer, or of a part's code
 
@@ -109,8 +110,10 @@ def judge(
     if any("# BEGIN SOLUTION" in cell.source for cell in cells):
         result.notes.append(note("solution_text"))
     _add_writing(result, [*documents, *(cells if is_started(cells) else [])])
-    if documents and result.marks and not all(result.answers.values()):
-        result.notes.append(note("answer_elsewhere", files=names(found.others)))
+    reports = [entry for entry in found.others if entry.suffix in REPORTS]
+    # R Markdown's `r x` has its value only in the knitted report.
+    if reports and any(not text or "`r " in text for text in result.answers.values()):
+        result.notes.append(note("answer_elsewhere", files=names(reports)))
     return _pictures(records, [] if "A" in attempted else found.others)
 
 

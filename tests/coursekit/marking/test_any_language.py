@@ -128,8 +128,12 @@ SLIPS = [
     (lambda v: v | {"auc_low": "", "auc_high": "NA"}, {"auc_a": "limits_missing"}),
     (lambda v: v | {"ppv_low": v["ppv"] - 0.2}, {"metrics_a": "not_95"}),
     (lambda v: v | {"mcc": v["f1"]}, {"metrics_a": "estimates_differ"}),
+    (
+        lambda v: v | {key: 100 * v[key] for key in v if key.startswith("sens")},
+        {"metrics_a": "percentage"},
+    ),
     (lambda v: v | {"f1": ""}, {"metrics_a": "rows_missing"}),
-    (lambda v: v | {"tn": v["tn"] - 1}, {"counts": "some_counts_wrong"}),
+    (lambda v: v | {"tn": v["tn"] - 2}, {"counts": "some_counts_wrong"}),
     (lambda v: v | {"tn": ""}, {"counts": "some_counts_wrong"}),
     (lambda v: v | {"auc": ""}, {"auc_a": "not_attempted"}),
 ]
@@ -142,8 +146,18 @@ def test_slips_are_named(marked, right, spoil, expected):
 
 def test_benign_as_the_positive_class_is_counted_once(marked, record):
     result = marked({SHEET: sheet(solved(record.predictions("101"), "benign"))})
-    assert slips(result) == {"counts": "classes_reversed"}
-    assert result.verdicts["metrics_a"].outcome == "follows"
+    assert slips(result) == {"labels": "classes_reversed"}
+
+
+def test_a_lost_first_row_is_counted_once(marked, record):
+    header, _first, *rows = record.predictions("101").read_bytes().splitlines()
+    values = solved(io.BytesIO(b"\n".join([header, *rows])))
+    assert slips(marked({SHEET: sheet(values)})) == {"read": "wrong_rows"}
+
+
+def test_a_report_that_may_hold_the_written_answers_is_named(marked, right):
+    assert codes(marked({SHEET: sheet(right)})) == []
+    assert "mine.docx" in str(marked({"mine.docx": b"PK"}).notes[0])
 
 
 def test_made_up_numbers_earn_nothing(marked, right):
