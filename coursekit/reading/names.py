@@ -92,7 +92,7 @@ REPEAT = _REPEAT | _words("run seed iteration iter")
 RERUN = MODEL | REPEAT | {"imputation"}
 FOLD = _words("fold folds kfold resample 折")
 _VISIT = _words(
-    "visit eye side lesion slice view scan session replicate 次数 访视 眼别"
+    "visit eye side laterality lesion slice view scan session replicate 次数 访视 眼别"
 )
 _SITE = _words("site center centre hospital 医院 中心")
 _TRAINING = _words(

@@ -159,6 +159,14 @@ def test_a_total_gastrectomy_is_a_sample(run):
     assert answered(run, "surgery.csv", "--ignore surgery")["data"]["n"] == 60
 
 
+def test_repeated_cross_validation_counts_patients(run):
+    out, metrics = run(command("repeated_cv.csv --score risk_a --score risk_b"))
+    assert "folds from 'fold'; repeats from 'repeat'" in out.splitlines()[0]
+    estimates = [round(model["auc"]["estimate"], 4) for model in metrics["models"]]
+    assert (metrics["data"]["n_patients"], estimates) == (90, [0.5953, 0.7195])
+    assert metrics["comparisons"][0]["pvalue"] > 0.05
+
+
 def test_leave_one_out_scores_get_no_auc(run):
     message, metrics = run(command("leave_one_out.csv"))
     assert metrics is None and "leave-one-out scores give no fair AUC" in message
