@@ -6,6 +6,50 @@ from coursekit.exercises.diagnosis import Mistake
 from coursekit.exercises.kinds import function_exercise
 
 
+@function_exercise(
+    "03-ppv",
+    explanation=(
+        "The PPV is the true positives divided by all the positive predictions. The "
+        "rarer the disease, the more of these come from people without it."
+    ),
+    cases=[(0.8, 0.95, 0.01), (0.9, 0.7, 0.2), (0.6, 0.85, 0.7)],
+    mistakes=[
+        Mistake(
+            "no_prevalence",
+            "That is the PPV when half of the people have cancer. Multiply each rate "
+            "by the proportion of the people in its class.",
+            lambda se, sp, p: se / (se + 1 - sp),
+        ),
+        Mistake(
+            "true_negatives",
+            "Your denominator has the true negatives in place of the false positives. "
+            "The false positive rate is `1 - specificity`.",
+            lambda se, sp, p: se * p / (se * p + sp * (1 - p)),
+        ),
+        Mistake(
+            "everyone",
+            "Only people without cancer can be false positives. Multiply "
+            "`1 - specificity` by `1 - prevalence`.",
+            lambda se, sp, p: se * p / (se * p + 1 - sp),
+        ),
+        Mistake(
+            "odds",
+            "You divided by the false positives alone. Divide by the true and the "
+            "false positives together.",
+            lambda se, sp, p: se * p / ((1 - sp) * (1 - p)),
+        ),
+    ],
+    hints=[
+        "Compute `found` and `false_alarms` as we did for 10,000 people. Do not round.",
+        "`found` is `prevalence * sensitivity`. Who can get a false alarm?",
+    ],
+)
+def ppv_at(sensitivity, specificity, prevalence):
+    found = prevalence * sensitivity
+    false_alarms = (1 - prevalence) * (1 - specificity)
+    return found / (found + false_alarms)
+
+
 def _totals(tp, fp, fn, tn):
     return (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
 

@@ -4,16 +4,15 @@ The functions under test are read from the notebooks.
 """
 
 import ast
+import re
 
 import nbformat
 import numpy as np
-import pandas as pd
 import pytest
-from scipy.stats import norm
-from sklearn.metrics import roc_curve
+from scipy.stats import betabinom, norm
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from helpers import ConfusionCounts, auc_ci, data_path, load_biopsies
+from helpers import ConfusionCounts, auc_ci, load_biopsies
 from tests.paths import NOTEBOOKS
 
 SEEDS = range(11, 21)
@@ -75,28 +74,16 @@ def test_03_f1_can_prefer_guessing_and_mcc_cannot(sensitivity, specificity):
         assert guessing.mcc == pytest.approx(0) and model.mcc > 0.05
 
 
-def proportion_of_misses(positives, target, rng):
-    """How often the other half's sensitivity is below 0.9."""
-    lesson = functions_of("04", roc_curve=roc_curve)
-    misses = []
-    for _ in range(200):
-        tuning, test = np.split(rng.permutation(positives), 2)
-        threshold = np.sort(tuning)[-int(np.ceil(target * len(tuning)))]
-        misses.append(np.mean(test >= threshold) < 0.9)
-    labels, scores = [0] + [1] * len(tuning), [0.0, *tuning]
-    assert lesson["threshold_for_sensitivity"](labels, scores, target) == threshold
-    return np.mean(misses)
-
-
 @pytest.mark.parametrize("seed", SEEDS)
-def test_04_without_ties_a_threshold_misses_its_target_half_of_the_time(seed):
-    table = pd.read_csv(data_path("BreastCancer_predict.txt"), sep="\t")
-    tied = table.query("y_true == 'malignant'")["prediction_probability"].to_numpy()
-    rng = np.random.default_rng(seed)
-    assert proportion_of_misses(tied, 0.9, rng) < 0.25
-    for continuous in tied + rng.uniform(0, 1e-5, len(tied)), rng.normal(size=610):
-        assert 0.38 < proportion_of_misses(continuous, 0.9, rng) < 0.62
-        assert proportion_of_misses(continuous, 0.95, rng) < 0.25
+def test_04_a_threshold_misses_its_target_half_of_the_time(seed, capsys):
+    cells = nbformat.read(NOTEBOOKS / "04_roc.ipynb", as_version=4).cells
+    (source,) = (cell.source for cell in cells if cell.id == "04-063")
+    exec(source.replace("default_rng(0)", f"default_rng({seed})"), {"np": np})
+    printed = [int(x) / 100 for x in re.findall(r"(\d+)%", capsys.readouterr().out)]
+    # The 57th or 60th highest of 63 scores leaves a beta-distributed sensitivity.
+    exact = [betabinom.cdf(56, 63, rank, 64 - rank) for rank in (57, 60)]
+    assert printed == pytest.approx(exact, abs=0.02)
+    assert exact[0] == pytest.approx(0.5) and exact[1] < 0.2
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -25,7 +25,29 @@ def as_rows(*counts):
     return np.repeat([1, 0, 1, 0], counts), np.repeat([1, 1, 0, 0], counts)
 
 
+def ppv_by_odds(sensitivity, specificity, prevalence):
+    odds = prevalence / (1 - prevalence) * sensitivity / (1 - specificity)
+    return odds / (1 + odds)
+
+
 ANSWERS = {
+    "03-warm-up": {
+        "correct": [(100 * 0.2, 20 - 15, 100 - 24 - 5)],
+        "fp_for_fn": [(20, 24 - 15, 71)],
+        "wrong_numbers": [(20, 5, 100 - 24), (20, 5, 80)],
+        "wrong": [(80, 65, 311)],  # the whole study
+    },
+    "03-ppv": {
+        "correct": [ppv_by_odds, lambda *rates: round(ppv_by_odds(*rates), 3)],
+        "no_prevalence": [lambda se, sp, p: ppv_by_odds(se, sp, 0.5)],
+        "true_negatives": [lambda se, sp, p: ppv_by_odds(se, 1 - sp, p)],
+        "everyone": [lambda se, sp, p: 1 / (1 + (1 - sp) / (se * p))],
+        "odds": [lambda se, sp, p: p / (1 - p) * se / (1 - sp)],
+        "wrong": [
+            lambda se, sp, p: ppv_by_odds(sp, se, 1 - p),  # the NPV
+            lambda se, sp, p: se * p,  # the numerator alone
+        ],
+    },
     "03-rates": {
         "correct": [
             (40 / 50, 90 / 150, 40 / 100, 90 / 100),

@@ -1,10 +1,20 @@
 """Lesson 04's answers, which models worked from the notebook's questions."""
 
 import numpy as np
+import pandas as pd
 from scipy.stats import mannwhitneyu
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
+from sklearn.model_selection import train_test_split
 
-from helpers import auc_ci, confusion_counts
+from helpers import auc_ci, confusion_counts, data_path
+
+BIOPSIES = pd.read_csv(data_path("BreastCancer_predict.txt"), sep="\t")
+BIOPSIES = pd.DataFrame(
+    {"y": BIOPSIES["y_true"] == "malignant", "score": BIOPSIES.iloc[:, 1]}
+)
+TUNING, TEST = train_test_split(
+    BIOPSIES, test_size=0.5, stratify=BIOPSIES["y"], random_state=3
+)
 
 
 def auc_by_ranks(y, scores):
@@ -56,7 +66,33 @@ def choosing(rule):
     return lambda y, s, target: rule(*roc_curve(y, s, drop_intermediate=False), target)
 
 
+def rates(rows, threshold):
+    positive = rows["score"] >= threshold
+    return positive[rows["y"]].mean(), 1 - positive[~rows["y"]].mean()
+
+
+def chosen_on(rows):
+    """Of the thresholds that are specific enough, the best by both rates in turn."""
+    allowed = [t for t in set(rows["score"]) if rates(rows, t)[1] >= 0.95]
+    return max(allowed, key=lambda t: rates(rows, t))
+
+
 ANSWERS = {
+    "04-warm-up": {
+        "correct": [["a", "c", "d"], ("d", "a", "c")],
+        "option_b": [["a", "b", "c", "d"]],
+        "missed_a": [["c", "d"]],
+        "missed_c": [["a", "d"]],
+        "missed_d": [["a", "c"]],
+    },
+    "04-test-once": {
+        "correct": [rates(TEST, chosen_on(TUNING)), (0.794, 0.938), (0.79, 0.94)],
+        "tuning_result": [rates(TUNING, chosen_on(TUNING))],
+        "chosen_on_test": [rates(TEST, chosen_on(TEST))],
+        "chosen_on_all": [rates(TEST, chosen_on(BIOPSIES))],
+        "first_hospital": [(0.889, 0.795)],
+        "wrong": [rates(BIOPSIES, chosen_on(TUNING)), (0.794, 0.95)],
+    },
     "04-pairs": {
         "correct": [
             roc_auc_score([1, 1, 1, 0, 0, 0, 0], [0.9, 0.6, 0.4, 0.7, 0.4, 0.3, 0.1]),
