@@ -1,7 +1,7 @@
 """Measure ``evalcourse report`` against its targets: python -m tools.benchmark_report
 
-Every time is that of a whole process, as the best of several interleaved runs, and is
-given as a ratio to another time from the same run. The predictions are simulated
+Every time is the CPU time of a whole process, as the best of several interleaved runs,
+and is given as a ratio to another from the same run. The predictions are simulated
 probabilities, almost all distinct, so the report has every section and nothing to skip.
 It needs Linux or macOS, and exits with 1 if a target is missed.
 """
@@ -12,7 +12,6 @@ import platform
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -58,7 +57,6 @@ plt.savefig(sys.argv[2])
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    cpu_seconds: float
     megabytes: float
 
 
@@ -66,7 +64,6 @@ def measure(*arguments: object) -> Cost:
     """What one Python process costs."""
     command = [sys.executable, *map(str, arguments)]
     environment = os.environ | {"MPLBACKEND": "agg"}
-    start = time.perf_counter()
     with subprocess.Popen(
         command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL
     ) as process:
@@ -74,7 +71,6 @@ def measure(*arguments: object) -> Cost:
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     return Cost(
-        time.perf_counter() - start,
         usage.ru_utime + usage.ru_stime,
         usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6,
     )
@@ -84,17 +80,13 @@ def best(costs: tuple[Cost, ...]) -> Cost:
     """The least time, since noise only adds to it, and the most memory."""
     return Cost(
         min(cost.seconds for cost in costs),
-        min(cost.cpu_seconds for cost in costs),
         max(cost.megabytes for cost in costs),
     )
 
 
 def time_ratio(cost: Cost, other: Cost, most: float) -> tuple[str, str, bool]:
     ratio = cost.seconds / other.seconds
-    detail = (
-        f"{cost.seconds:.1f} s / {other.seconds:.1f} s; "
-        f"CPU {cost.cpu_seconds / other.cpu_seconds:.1f}×"
-    )
+    detail = f"{cost.seconds:.1f} s / {other.seconds:.1f} s"
     return f"{ratio:.1f}× ({detail})", f"≤ {most}×", ratio <= most
 
 
@@ -186,7 +178,7 @@ def main() -> int:
         f"{args.rows:,} rows, 2 scores": partial(large_file, rows=args.rows, models=2),
     }
     print(
-        f"Best of {args.repeats}; {platform.system()} {platform.machine()}, "
+        f"CPU time, best of {args.repeats}; {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores, Python {platform.python_version()}. The plain script "
         "runs `read_csv`, `roc_auc_score` and one saved ROC plot, for one score.\n\n"
         "| Data | Measure | Result | Target | |\n|---|---|---|---|---|"

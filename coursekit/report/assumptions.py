@@ -26,7 +26,7 @@ THRESHOLDS = {
         "unless they are marked as corrected. Give a threshold fixed in advance with "
         "{option}."
     ),
-    "transferred": N_("The threshold was chosen in another subset."),
+    "transferred": N_("The scores were cut at Youden's threshold of another subset."),
     "only": N_(
         "The scores take at most two values, so there was no threshold to choose."
     ),

@@ -162,7 +162,7 @@ def _evidence(key: str, models: Sequence[Model]) -> str:
     if key != "observed_expected":
         # Several ranges would not show which numbers go together.
         fits = key == "auc" or len(models) == 1
-        return wording.filled(_(EVIDENCE[key]), models) if fits else ""
+        return wording.filled(_(EVIDENCE[key]), models, most=2) if fits else ""
     observed = [model.samples.prevalence for model in models]
     times = [1 / model.intervals[key].estimate for model in models]
     predicted = [rate * factor for rate, factor in zip(observed, times, strict=True)]
@@ -243,6 +243,6 @@ def _design(findings: Findings) -> Iterator[Conclusion]:
         )
     if findings.samples.cross_validated:
         yield Conclusion(
-            _("The AUC is the mean of the folds, and no other result has an interval."),
+            _("The AUC is the mean of the folds, and only AUCs have intervals."),
             wording.cross_validation(findings),
         )

@@ -63,6 +63,11 @@ def multiple(value: float) -> str:
     return decimal(value, 1 if value >= 1.5 else 2)
 
 
+def risk(value: float) -> str:
+    """A risk threshold, with no padding."""
+    return f"{100 * value:.4g}%"
+
+
 def stated_percent(value: float) -> str:
     """A fraction that the user gave, as a percentage with no padding."""
     return f"{100 * value:.10g}%"

@@ -52,7 +52,7 @@ MEASURES = {
     "brier_baseline": Measure(
         N_("Brier baseline"), write.brier, N_("the prevalence as everyone's risk")
     ),
-    "risk_threshold": Measure(N_("Risk threshold"), write.percent),
+    "risk_threshold": Measure(N_("Risk threshold"), write.risk),
     "net_benefit": Measure(N_("Net benefit"), write.benefit, N_("at that threshold")),
     "treat_all": Measure(N_("Treat all"), write.benefit, N_("at that threshold")),
 }

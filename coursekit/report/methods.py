@@ -139,7 +139,7 @@ class Citations(dict[str, str]):
     def methods(self, codes: Iterable[str]) -> str:
         """The methods' names, each with the numbers of its references."""
         names = []
-        for code in dict.fromkeys(codes):
+        for code in sorted(set(codes)):
             keys = METHODS[code.removesuffix(CLUSTERED)][1:]
             numbers = "".join(self[key] for key in keys)
             text = _("{method} {citation}") if keys else "{method}"

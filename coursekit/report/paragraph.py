@@ -18,20 +18,27 @@ class Detail(NamedTuple):
     aucs: int
     others: int
     tests: int
+    left_out: tuple[str, ...] = ()  # the sentences with these measures
 
 
 MOST_WORDS = 250
-DETAILS = (Detail(6, 2, 3), Detail(6, 1, 3), Detail(6, 1, 1), Detail(1, 1, 1))
+DETAILS = (
+    Detail(6, 2, 3),
+    Detail(6, 1, 3),
+    Detail(6, 1, 1),
+    Detail(1, 1, 1),
+    Detail(1, 1, 1, ("{ppv}", "{brier}")),
+)
 # A sentence is used if some model has all of the measures that its fields name.
 SENTENCES = (
-    N_("Sensitivity was {sensitivity} and specificity {specificity}."),
+    N_("Sensitivity was {sensitivity}, and specificity {specificity}."),
     N_(
         "Where a threshold maximised Youden's index in the same samples, these are "
         "optimistic: corrected by the bootstrap, they were {corrected_sensitivity} and "
         "{corrected_specificity}."
     ),
     N_(
-        "The positive predictive value (PPV) was {ppv} and the negative predictive "
+        "The positive predictive value (PPV) was {ppv}, and the negative predictive "
         "value (NPV) {npv}."
     ),
     N_(
@@ -73,12 +80,14 @@ def _text(findings: Findings, detail: Detail) -> str:
         *(
             wording.filled(_(each), models, detail.others, prevalence=prevalence)
             for each in SENTENCES
+            if not any(field in each for field in detail.left_out)
         ),
     ]
-    if training := [model for model in findings.models if model not in models]:
+    others = (model for model in findings.models if model not in models)
+    if training := [model for model in others if model.samples.has_both_classes]:
         template = _("In the training samples, the AUC was {auc}, which is optimistic.")
         sentences.append(template.format(auc=wording.values(training, "auc")))
-    if len(models) > detail.others:
+    if len(models) > detail.others or detail.left_out:
         sentences.append(_("The table gives each result."))
     return running_text(filter(None, sentences))
 
@@ -91,13 +100,13 @@ def _samples(findings: Findings, parts: Sequence[Results]) -> Iterator[str]:
     )
     if findings.split:
         template = _(
-            "In {subset}, {positives:,} of {n:,} samples ({percent}) were positive "
-            "({pos_label})."
+            "In {subset}, {positives:,} of {n:,} samples ({percent}) were in the "
+            "positive class ({pos_label})."
         )
     if len(parts) > 2:
         yield _(
-            "Each of the {count} subsets held {n} samples, of which {percent} were "
-            "positive ({pos_label})."
+            "Each of the {count} subsets held {n} samples, of which {percent} were in "
+            "the positive class ({pos_label})."
         ).format(
             count=len(parts),
             n=wording.span([part.samples.n for part in parts], write.count),

@@ -143,7 +143,11 @@ def values(models: Sequence[Model], key: str, most: int = 1) -> str:
 def extent(models: Sequence[Model], key: str) -> str:
     """The range of the estimates."""
     estimates = [model.intervals[key].estimate for model in _defined(models, key)]
-    return span(estimates or [math.nan], measures.MEASURES[key].format)
+    text = span(estimates or [math.nan], measures.MEASURES[key].format)
+    if len(estimates) in (0, len(models)):
+        return text
+    some = _("{n} of {total} results").format(n=len(estimates), total=len(models))
+    return bracketed(text, some)
 
 
 def _defined(models: Sequence[Model], key: str) -> list[Model]:

@@ -469,4 +469,4 @@ def test_the_paragraph_is_short_whatever_the_design(n_models, n_subsets):
         by = names[np.arange(350) // 2 % n_subsets]
         options |= {"by": by, "threshold_from": "training"}
     text = evaluate(Y, scores, **options).paragraph
-    assert 100 < len(text.split()) <= 275 and "net benefit was" in text
+    assert 100 < len(text.split()) <= 250 and "net benefit was" in text

@@ -124,6 +124,16 @@ def test_the_test_set_is_the_result_and_the_training_set_is_set_aside(tmp_path):
     assert offer in report.summary() and offer in unescape(page)
 
 
+def test_a_range_says_when_it_leaves_results_out():
+    by = np.where(~POOR & (ASAH["age"] < 40), "young", COHORTS[::-1])
+    by[by == "training"] = "other"
+    text = report_of(by=by, threshold=2).paragraph
+    assert re.search(
+        r"Sensitivity was between \S+ and \S+ \(6 of 8 results\), and", text
+    )
+    assert re.search(r"specificity between \S+ and \S+%\. ", text)
+
+
 def test_stacked_arrays_are_not_tested_as_independent():
     y, scores = np.tile(POOR, 2), np.r_[ASAH["s100b"], ASAH["wfns"]]
     options = {"by": np.repeat(["a", "b"], len(POOR)), "n_resamples": 50}
