@@ -6,7 +6,7 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -33,6 +33,8 @@ from helpers.validation import check_rates
 from ..text.punctuation import mark
 
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+Limits = tuple[float, float]
+ANY_NUMBER = (-math.inf, math.inf)
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -40,9 +42,19 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     Numbers are typed into text boxes and read here. ipywidgets' own boxes drop what
     they cannot read, and so take 1% for 1, and 2.7 for 27.
+
+    A slider spans the values that are worth exploring. Its box takes every value that
+    has a result: ``limits`` gives those, where they are wider than the slider.
     """
 
-    def __init__(self, render: Callable[..., str], **controls: Any) -> None:
+    def __init__(
+        self,
+        render: Callable[..., str],
+        limits: Mapping[str, Limits] | None = None,
+        **controls: Any,
+    ) -> None:
+        self.limits = {name: (each.min, each.max) for name, each in controls.items()}
+        self.limits.update(limits or {})
         self.render, self.controls, self.view = render, controls, ipywidgets.HTML()
         self.values = {name: control.value for name, control in controls.items()}
         self.boxes: dict[str, Any] = {}
@@ -74,10 +86,11 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.redraw()
 
     def _follow(self, name: str, _change: object) -> None:
-        # The browser moves a slider to its nearest step. That must not undo 0.04%.
+        # A slider moves to its nearest step or end. That must not undo a typed value.
         control = self.controls[name]
+        reachable = min(max(self.values[name], control.min), control.max)
         new, old = (
-            (x - control.min) / control.step for x in (control.value, self.values[name])
+            (x - control.min) / control.step for x in (control.value, reachable)
         )
         snapped = abs(new - round(new)) < 1e-6 and abs(new - old) < 0.5 + 1e-6
         if new != old and not snapped:
@@ -88,7 +101,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.problems.pop(name, None)
         try:
             if text != _typed(current):
-                self._take(name, _parse(text, self.controls[name], current))
+                control, limits = self.controls[name], self.limits[name]
+                self._take(name, _parse(text, control, limits, current))
         except ValueError as error:
             self.problems[name] = html.escape(str(error))
         self.alert.value = "".join(
@@ -105,7 +119,7 @@ def _typed(value: float) -> str:
     return f"{value:.12g}"
 
 
-def _parse(text: str, control: Any, current: float) -> float:
+def _parse(text: str, control: Any, limits: Limits, current: float) -> float:
     """The number that was typed, if the control can take it."""
     # NFKC turns the full-width digits and signs of a Chinese keyboard into ASCII.
     digits = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
@@ -114,17 +128,20 @@ def _parse(text: str, control: Any, current: float) -> float:
     digits = digits[:-1].rstrip() if is_percentage else digits
     value = float(digits) if NUMBER.fullmatch(digits) else math.nan
     value = float(_typed(value / 100)) if is_percentage else value
-    low, high = float(_typed(control.min)), float(_typed(control.max))
-    if low <= value <= high and (value.is_integer() or not is_count):
+    low, high = limits
+    is_within = math.isfinite(value) and low <= value <= high
+    if is_within and (value.is_integer() or not is_count):
         return int(value) if is_count else value
     if is_count:
         problem = _("{name} must be a whole number from {low} to {high}, not “{text}”.")
+    elif limits == ANY_NUMBER:
+        problem = _("{name} must be a number, not “{text}”.")
     else:
         problem = _("{name} must be a number from {low} to {high}, not “{text}”.")
     unchanged = _("The results are still those for {value}.")
-    limits = {"low": _typed(low), "high": _typed(high), "value": _typed(current)}
+    shown = {"low": _typed(low), "high": _typed(high), "value": _typed(current)}
     raise ValueError(
-        f"{problem} {unchanged}".format(name=control.description, text=text, **limits)
+        f"{problem} {unchanged}".format(name=control.description, text=text, **shown)
     )
 
 
@@ -202,6 +219,8 @@ def threshold_explorer(
     step = 10 ** np.round(np.log10((high - low) / 100))
     # One step past the highest score, so that the slider reaches "nobody positive".
     low, high = np.floor(low / step) * step, (np.floor(high / step) + 1) * step
+    if 0 < low <= 10 * step:  # scores that start near 0 get a slider that starts at 0
+        low = 0
     start = 0.5 if 0 <= low < 0.5 < high <= 1 + step else low + step * 20
 
     figure = _figure(10 if roc else 7.5)
@@ -244,7 +263,8 @@ def threshold_explorer(
             ).format(counts=readout, **rates)
         return scene.as_html(_("The scores, cut by the threshold into counts"), readout)
 
-    return Explorer(render, threshold=_slider(_("Threshold"), start, low, high, step))
+    slider = _slider(_("Threshold"), start, low, high, step)
+    return Explorer(render, {"threshold": ANY_NUMBER}, threshold=slider)
 
 
 def prevalence_explorer(sensitivity: float = 0.9, specificity: float = 0.9) -> Explorer:
@@ -327,6 +347,7 @@ def coverage_explorer() -> Explorer:
 
     return Explorer(
         render,
+        {"positives": (1, 10**6), "sensitivity": (0, 1)},
         positives=_slider(_("Positives"), 31, 1, 300, 1),
         sensitivity=_slider(_("True sensitivity"), 0.95, 0.5, 0.995, 0.005),
     )

@@ -6,6 +6,7 @@ import pytest
 CELLS = {
     "prevalence": "import helpers\nhelpers.prevalence_explorer(0.9, 0.8)",
     "counts": "helpers.counts_calculator(tp=100, fn=50)",
+    "threshold": "helpers.threshold_explorer([0, 1, 0, 1], [0.3, 0.4, 0.6, 0.8])",
 }
 
 
@@ -53,3 +54,16 @@ def test_typed_numbers_are_read_as_meant_or_explained(lesson, page, tmp_path):
     type_into(cell, "150")
     sensitivity.filter(has_text="0.750").wait_for()
     cell.get_by_role("alert").wait_for(state="detached")
+
+
+def test_a_threshold_beyond_the_scores_can_be_typed(lesson):
+    cell = lesson.cell("threshold_explorer")
+    box = cell.locator(".widget-text input")
+    for text, counts in [("0", "TP 2, FP 2, FN 0"), ("1", "TP 0, FP 0, FN 2")]:
+        type_into(cell, text)
+        cell.get_by_text(counts).wait_for()
+        assert box.input_value() == text
+    type_into(cell, "half")
+    cell.get_by_text("not “half”. The results are still those for 1.").wait_for()
+    cell.locator(".noUi-handle").press("ArrowLeft")
+    cell.get_by_text("TP 1, FP 0, FN 1").wait_for()

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binom
 from sklearn.metrics import confusion_matrix
 
 import helpers
@@ -85,7 +86,8 @@ def test_a_typed_prevalence_between_the_sliders_steps_is_not_rounded():
     [
         ("calculator", "tp", ["2.7", "-3", "", "1,5", "5%", "1e99", "<b>x"]),
         ("prevalence", "prevalence", ["5", "150%", "0,01", "nan", "1/100", "1%%"]),
-        ("coverage", "positives", ["2.7", "0", "301"]),
+        ("coverage", "positives", ["2.7", "0", "1e7"]),
+        ("no_roc", "threshold", ["", "0,5", "1e999", "inf", "half"]),
     ],
 )
 def test_a_mistyped_number_is_explained_and_changes_nothing(kind, name, texts):
@@ -104,3 +106,27 @@ def test_moving_a_slider_rewrites_its_box_and_clears_the_message():
     explorer.boxes["prevalence"].value = "5"
     explorer.controls["prevalence"].value = 0.1 + 0.2 + 0.1
     assert (explorer.boxes["prevalence"].value, explorer.alert.value) == ("0.4", "")
+
+
+@pytest.mark.parametrize("threshold", [0, 1, -3, 0.001, 1.5, 200])
+def test_any_threshold_can_be_typed_and_the_slider_still_works(threshold):
+    explorer = EXPLORERS["threshold"]()
+    explorer.boxes["threshold"].value = str(threshold)
+    tn, fp, fn, tp = confusion_matrix(Y, threshold <= SCORE).ravel()
+    assert f"TP {tp}, FP {fp}, FN {fn}, TN {tn}" in explorer.view.value
+    assert (explorer.values["threshold"], explorer.alert.value) == (threshold, "")
+    explorer.controls["threshold"].value = 0.5
+    assert "TP 103, FP 10" in explorer.view.value
+
+
+def test_coverage_can_be_typed_beyond_the_sliders():
+    explorer = helpers.coverage_explorer()
+    explorer.boxes["positives"].value = "1000"
+    explorer.boxes["sensitivity"].value = "0.999"
+    n, found = 1000, np.arange(1001)
+    estimate = found / n
+    covers = abs(estimate - 0.999) <= 1.96 * np.sqrt(estimate * (1 - estimate) / n)
+    assert f"wald {binom.pmf(found, n, 0.999)[covers].sum():.1%}" in explorer.view.value
+    for end in "01":
+        explorer.boxes["sensitivity"].value = end
+        assert "wilson 100.0%" in explorer.view.value
