@@ -32,7 +32,7 @@ NOT_RESULTS = re.compile(
     | About\ \d+\ minutes                             # the lesson's length
     | (?<![.,])\b0\d\b(?![.,]\d)                      # lesson numbers
     | ^\#\ \d\d\ ·                                    # the title
-    | 约\ \d+\ 分钟 | 共\ \d\ 次                         # and the same in Chinese
+    | 约\ \d+\ 分钟 | 共\ \d\ (?:次|个课时)               # and the same in Chinese
     | (?:练习|任务|条目)\ \d+(?:\.\d+)?(?:\ ?[、和至或]\ ?\d+\b(?![.,]\d|%))*
     | 第\ \d+(?:\ ?[、和至或]\ ?\d+)*\ [课节步条次]
     | Sitting\ \d\ of\ \d

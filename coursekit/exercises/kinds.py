@@ -80,17 +80,23 @@ def function_exercise(
 
 
 def inspected_exercise(
-    name: str, *, explanation: str, hints: Sequence[str]
+    name: str,
+    *,
+    explanation: str,
+    hints: Sequence[str],
+    example: Function | None = None,
 ) -> Callable[[Decorated], Decorated]:
     """Define a task with many right answers, such as the student's own split.
 
     The decorated function takes the answer, and any keywords given to ``check``. It
-    returns what is wrong, as a `Diagnosis`, or else None.
+    returns what is wrong, as a `Diagnosis`, or else None. `solution` shows the
+    function ``example``, which is one right answer.
     """
 
     def build(judge: Callable[..., Diagnosis | None]) -> Exercise:
         texts = as_text("explanation", explanation), as_texts("hints", hints)
-        return Exercise(partial(_judged, name, judge), *texts)
+        code = _source(example) if example else ""
+        return Exercise(partial(_judged, name, judge), *texts, code=code)
 
     return _decorator(name, build)
 

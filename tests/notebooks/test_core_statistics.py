@@ -32,7 +32,7 @@ def functions_of(lesson, **names):
 def tuning_errors(X, y, size, seed, n_studies):
     """The mean error of the best tuning accuracy, and of the nested accuracy."""
     folds = StratifiedKFold(5, shuffle=True, random_state=seed)
-    lesson = functions_of("01", np=np, X=X, y=y, five_folds=folds)
+    lesson = functions_of("01", np=np, X_complete=X, y=y, five_folds=folds)
     state, errors = np.random.RandomState(seed), []
     for _ in range(n_studies):
         study, new = train_test_split(

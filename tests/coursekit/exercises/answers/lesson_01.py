@@ -2,7 +2,12 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import KFold
+from sklearn.model_selection import (
+    KFold,
+    PredefinedSplit,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.preprocessing import StandardScaler
 
 
@@ -18,7 +23,117 @@ def with_all_rows(train, test):
     return (test - both.mean()) / both.std()
 
 
+def by_class(cut, labels=(0, 1), join=list.extend):
+    """A split in which `cut` turns one class's rows into (training, test)."""
+
+    def split(y, rng):
+        train, test = [], []
+        for label in labels:
+            parts = cut(np.flatnonzero(y == label), rng)
+            join(train, parts[0])
+            join(test, parts[1])
+        return train, test
+
+    return split
+
+
+def fifth(rows, rng):
+    test = rng.choice(rows, round(0.2 * len(rows)), replace=False)
+    return np.setdiff1d(rows, test), test
+
+
+def cut_at(rows, rng, n, gap=0):
+    mixed = rng.permutation(rows)
+    return mixed[n + gap :], mixed[:n]
+
+
+def library_split(y, rng, stratify):
+    rows, seed = np.arange(len(y)), rng.integers(1000)
+    return train_test_split(rows, test_size=0.2, stratify=stratify, random_state=seed)
+
+
+def library_folds(model, X, y, folds):
+    return cross_val_score(model, X, y, cv=PredefinedSplit(folds))
+
+
+def with_rows(pair):
+    """A cross-validation in which `pair` turns (training, test) into the rows used."""
+
+    def run(model, X, y, folds):
+        splits = [pair(*split) for split in PredefinedSplit(folds).split()]
+        return cross_val_score(model, X, y, cv=splits)
+
+    return run
+
+
+def fitted_once(model, X, y, folds):
+    model.fit(X[folds > 0], y[folds > 0])
+    return [np.mean((model.predict(X) == y)[folds == k]) for k in range(5)]
+
+
 ANSWERS = {
+    "01-stratify": {
+        "correct": [
+            by_class(fifth),
+            by_class(fifth, labels=(1, 0)),
+            lambda y, rng: library_split(y, rng, y),
+        ],
+        "not_stratified": [lambda y, rng: library_split(y, rng, None)],
+        "not_shuffled": [
+            by_class(lambda r, rng: (r[len(r) // 5 :], r[: len(r) // 5])),
+            by_class(lambda r, rng: fifth(r, np.random.default_rng(0))),
+        ],
+        "swapped": [by_class(lambda r, rng: fifth(r, rng)[::-1])],
+        "overlap": [
+            by_class(lambda r, rng: (r, fifth(r, rng)[1])),
+            by_class(lambda r, rng: (fifth(r, rng)[0], fifth(r, rng)[1])),
+        ],
+        "not_once": [by_class(lambda r, rng: cut_at(r, rng, len(r) // 5, gap=1))],
+        "wrong_size": [
+            by_class(lambda r, rng: cut_at(r, rng, 129)),  # the lesson's own `cut`
+            by_class(lambda r, rng: cut_at(r, rng, len(r) // 4)),
+        ],
+        "positions": [by_class(lambda r, rng: fifth(np.arange(len(r)), rng))],
+        "one_class": [by_class(fifth, labels=[0]), by_class(fifth, labels=[1])],
+        "labels": [lambda y, rng: [y[rows] for rows in by_class(fifth)(y, rng)]],
+        "other_rows": [lambda y, rng: fifth(np.arange(645), rng)],
+        "not_two_lists": [by_class(fifth, join=list.append), lambda y, rng: None],
+        "not_attempted": [by_class(lambda r, rng: (..., ...))],
+        "stopped": [by_class(lambda r, rng: cut_at(r, rng, len(r) / 5))],
+    },
+    "01-cross-validate": {
+        "correct": [library_folds, lambda *study: library_folds(*study).round(3)],
+        "fitted_on_all": [
+            with_rows(lambda a, b: (np.r_[a, b], b)),
+            lambda model, X, y, folds: [model.fit(X, y).score(X, y)] * 5,
+        ],
+        "training_accuracy": [
+            with_rows(lambda a, b: (a, a)),
+            with_rows(lambda a, b: (b, b)),
+        ],
+        "swapped": [with_rows(lambda a, b: (b, a))],
+        "scored_on_all": [with_rows(lambda a, b: (a, np.r_[a, b]))],
+        "fitted_once": [fitted_once],
+        "one_fold": [
+            lambda *study: library_folds(*study)[:1],
+            lambda *study: library_folds(*study)[4:],
+        ],
+        "mean": [lambda *study: library_folds(*study).mean()],
+        "wrong_result": [lambda model, X, y, folds: cross_val_score(model, X, y)],
+        "not_attempted": [lambda *study: [...] * 5],
+        "stopped": [lambda model, X, y, folds: [model.score(X, y)]],
+    },
+    "01-warm-up": {
+        "correct": [(0.15 * 40, 120, 200 - 40)],
+        "wrong_numbers": [(6, 200, 160), (6, 120, 120), (20, 120, 160)],
+    },
+    "01-fair": {
+        "correct": ["bd", "d and b"],
+        "option_a": ["abd"],
+        "option_c": ["cd"],
+        "missed_b": ["d"],
+        "missed_d": ["b"],
+    },
     "01-flaw": {
         "correct": [
             "a",

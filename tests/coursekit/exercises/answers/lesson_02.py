@@ -39,6 +39,13 @@ def by_masks(y_true, y_score, threshold):
 
 
 ANSWERS = {
+    "02-warm-up": {
+        "correct": ["ad", "D, A"],
+        "option_b": ["abd"],
+        "option_c": ["cd"],
+        "missed_a": ["d"],
+        "missed_d": ["a"],
+    },
     "02-count": {
         "correct": [
             (3, 2, 1, 4),
