@@ -14,8 +14,8 @@ from helpers.metrics import METRICS
 from helpers.proportions import proportion_ci
 from helpers.translation import N_, _
 
+from .estimates import Basis
 from .judging import following, judge_all
-from .results import Basis
 from .rubric import STEPS, THRESHOLD
 from .scores import REVERSED
 from .truth import Truth
@@ -53,7 +53,7 @@ def read_sheet(rows: Sequence[Sequence[str]]) -> dict[str, float] | None:
         spilt = row[column + 1] if header[column + 1 : column + 2] == [""] else ""
         if text.lstrip("-").isdecimal() and spilt.isdecimal():
             text += f",{spilt}"  # a decimal comma, typed into a file of commas
-        if text in ("", "na", "nan", "#n/a") or row == header:
+        if text in ("", "na", "n/a", "nan", "#n/a") or row == header:
             continue
         if item not in ITEMS:
             continue  # the student's own rows, such as npv

@@ -12,8 +12,8 @@ import numpy as np
 
 from helpers.translation import N_
 
-from ..exercises.comparing import agree
 from ..exercises.diagnosis import Diagnosis
+from .estimates import Basis, auc_slip, counts_slip, metrics_slip
 from .models import (
     PART_A_VALUES,
     REFITTED,
@@ -21,10 +21,9 @@ from .models import (
     judge_model,
     judge_test_scores,
 )
-from .pictures import NOT_REDRAWN, is_left_over, picture_slip
-from .plain import Seen, column, numbers, same
+from .pictures import NOT_REDRAWN, picture_slip
+from .plain import Seen, column
 from .records import Record, up_to
-from .results import Basis, auc_slip, counts_slip, metric_rows, metrics_slip
 from .rubric import ROWS, STEPS, THRESHOLD, Step
 from .scores import FEWEST_ROWS, OTHER_FILE, judge_labels, judge_table
 from .splits import judge_exploring, judge_split
@@ -118,35 +117,6 @@ def row_marks(verdicts: Mapping[str, Verdict]) -> dict[str, float]:
     }
 
 
-def worked_on(observations: Observations, truth: Truth) -> bool:
-    """Whether part A shows the scores of this file, or both its counts and its AUC."""
-    table = _part(observations, "read", "table")
-    columns = list(table.values()) if isinstance(table, dict) else []
-    columns.append(_part(observations, "labels", "y_score"))
-    if any(same(numbers(values), truth.scores) for values in columns):
-        return True
-    basis = Basis(truth.labels, truth.scores)
-    counts = [_part(observations, "counts", name) for name in ("tp", "fp", "fn", "tn")]
-    auc = _triple(_part(observations, "auc_a", "answer"))[0]
-    return same(counts, basis.counts()) and agree(auc, basis.auc(), 0.0005)
-
-
-def results(observations: Observations) -> dict[str, dict[str, Any]]:
-    """The student's own numbers in each part, to read beside their written answers."""
-    summary: dict[str, dict[str, Any]] = {"A": {}, "B": {}}
-    for part, source in ("A", "labels"), ("B", "test_scores"):
-        labels = column(_part(observations, source, "y_true"))
-        if labels is not None:
-            summary[part] |= {"n": len(labels), "positives": int((labels == 1).sum())}
-        rows = metric_rows(_part(observations, f"metrics_{part.lower()}", "answer"))
-        triples = {
-            "auc": _triple(_part(observations, f"auc_{part.lower()}", "answer")),
-            **{key: _triple(rows.get(key)) for key in ("sensitivity", "specificity")},
-        }
-        summary[part] |= {key: x for key, x in triples.items() if x[0] is not None}
-    return summary
-
-
 def _verdict(finding: Finding, counted: set[tuple[int, str]]) -> Verdict:
     new = [(t, slip) for t, slip in finding.inherited if (t, slip.code) not in counted]
     slips: list[tuple[int | None, Slip]] = [*new, *((None, s) for s in finding.own)]
@@ -194,7 +164,7 @@ class _Work:
             case "read":
                 return judge_table(seen, self.truth)
             case "labels":
-                table = _part(self.observations, "read", "table")
+                table = self.observations.get("read", {}).get("table")
                 return judge_labels(seen, self.truth, table, self.findings["read"])
             case "explore":
                 return judge_exploring(seen)
@@ -209,14 +179,7 @@ class _Work:
                 return judge_test_scores(
                     seen, fitted, self.findings["model"], self.truth
                 )
-            case "picture_b":
-                return self._judge_second_picture(step, seen)
         return self._judge_result(step, seen)
-
-    def _judge_second_picture(self, step: Step, seen: Seen) -> Finding:
-        finding = self._judge_result(step, seen)
-        is_wrong = any(slip.outcome is Outcome.WRONG for slip in finding.own)
-        return found(NOT_REDRAWN) if is_wrong and is_left_over(seen) else finding
 
     def _judge_result(self, step: Step, seen: Seen) -> Finding:
         """Find the basis on which a result is right. If there is none, say why not."""
@@ -245,7 +208,9 @@ class _Work:
             PART_A_VALUES in slips or not all(map(fits, finding.own))
         )
         if is_suspect and fits(slip_on(Basis(self.truth.labels, self.truth.scores))):
-            return found(PART_A_VALUES)
+            # Both picture tasks use `ax`, so a cell that stopped leaves the old one.
+            is_left_over = step.key == "picture_b" and seen["file"]["B"] != "this"
+            return found(NOT_REDRAWN if is_left_over else PART_A_VALUES)
         # The threshold is set in the task of the counts, so it is that task's own slip.
         own = [slip for task, slip in finding.inherited if task == step.task]
         rest = tuple(pair for pair in finding.inherited if pair[0] != step.task)
@@ -296,7 +261,7 @@ class _Work:
     def _given_counts(self, rows: int) -> tuple[int, int, int, int] | None:
         """The counts of task 3, if they are wrong but could be those of these rows."""
         names = STEPS["counts"].answer_roles
-        counts = column([_part(self.observations, "counts", name) for name in names])
+        counts = column([self.observations.get("counts", {}).get(x) for x in names])
         if counts is None or counts.min() < 0 or counts.sum() != rows:
             return None
         tp, fp, fn, tn = map(int, counts)
@@ -308,15 +273,3 @@ def _basis(labels: Any, scores: Any) -> Basis | None:
     if y is None or score is None or len(y) != len(score) or set(y) != {0, 1}:
         return None
     return Basis(y, score) if FEWEST_ROWS <= len(y) <= MOST_ROWS else None
-
-
-def _part(observations: Any, key: str, name: str) -> Any:
-    seen = observations.get(key) if isinstance(observations, Mapping) else None
-    return seen.get(name) if isinstance(seen, dict) else None
-
-
-def _triple(values: Any) -> list[float | None]:
-    """An estimate and its limits, with None for any that is missing."""
-    array = numbers(values)
-    given = [] if array is None or array.size > 3 else array.ravel().tolist()
-    return [x if np.isfinite(x) else None for x in [*given, *[np.nan] * 3][:3]]

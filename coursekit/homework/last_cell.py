@@ -10,7 +10,10 @@ from helpers.translation import _
 from ..storage.locations import notebook_folders
 from ..text.punctuation import comma_list
 from ..workspace.handouts import SOLUTION
-from .cells import (
+from .judging import judge_records
+from .records import Record, with_implied
+from .rubric import STEPS, part_of
+from .saved_notebook import (
     Cell,
     changed_tasks,
     handout_cells,
@@ -18,9 +21,6 @@ from .cells import (
     read_cells,
     written_answers,
 )
-from .judging import judge_records
-from .records import Record, with_implied
-from .rubric import STEPS, part_of
 from .session import session
 from .truth import is_example
 

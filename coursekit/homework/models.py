@@ -94,14 +94,8 @@ def judge_test_scores(
     inherited = (*model.passed_on(10), *_traced_split(fitted["train"], seen["test"]))
     labels, scores = seen["y_true"], seen["y_score"]
     before, now = fitted["scores"], seen["scores"]
-    is_changed = before != now and not same(before, now)
-    # Scores that task 10's own model gives have been judged there.
-    new = [seen["model_on_test"]] if is_changed else []
-    new += [] if same(scores, seen["model_on_test"]) else [scores]
-    is_refitted = seen.get("is_refitted") or any(
-        same(x, leaky) for x in new for leaky in seen["leaky_on_test"]
-    )
-    if is_changed and not is_refitted:
+    is_refitted = seen.get("is_refitted")
+    if before != now and not same(before, now) and not is_refitted:
         inherited = (*inherited, (10, MODEL_CHANGED))
     if same(numbers(labels), truth.labels) or same(numbers(scores), truth.scores):
         return found(PART_A_VALUES, inherited=inherited)
@@ -199,7 +193,7 @@ def _fitting_slip(seen: Seen, earlier: set[Slip]) -> Slip | None:
         return _detail_slip(seen, earlier)
     if same(scores, copies["reversed"]):
         return _detail_slip(seen, earlier) if CLASS_REVERSED in earlier else REVERSED
-    if any(same(scores, leaky) for leaky in copies["leaky"]):
+    if seen.get("made_from"):
         return FITTED_ON_TEST
     if copies["train"] and not same(copies["train"], copies["train_again"]):
         text = N_("Your model differs from fit to fit. Set its `random_state=`.")

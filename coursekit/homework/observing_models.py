@@ -20,7 +20,7 @@ SCALERS = ("Scaler", "PowerTransformer", "QuantileTransformer")
 
 
 def observe_model(values: Mapping[str, Any]) -> Seen:
-    """A pipeline's design, its scores, and those of copies fitted on known rows."""
+    """A pipeline's design, its scores, and those of copies fitted on `train`."""
     model, train = _chosen(values["model"]), values.get("train")
     test, columns = values.get("test"), _columns(model, train, values["variables"])
     seen: Seen = {"train": plain_table(train), "test": plain_table(test)}
@@ -48,23 +48,20 @@ def observe_model(values: Mapping[str, Any]) -> Seen:
         seen["copies"] |= {
             "train_again": copy_scores(train),
             "reversed": copy_scores(train, reverse=True),
-            "leaky": [copy_scores(table) for table in _leaky_sets(train, test)],
         }
     return seen
 
 
 def observe_test_scores(values: Mapping[str, Any]) -> Seen:
-    """The test set, the model's scores, and those of copies that saw the test rows."""
+    """The test set, the model's scores, and whether it has been fitted again."""
     model, test = _chosen(values.get("model")), values.get("test")
     train = values["variables"].get("train")
     columns = _columns(model, train, values["variables"])
-    leaky = [_copy(model, table, columns) for table in _leaky_sets(train, test)]
     names = _names(values["y_score"], train, test, values["variables"])
     return {
         "test": plain_table(test),
         "is_refitted": is_refitted(cells_run(), names),
         "model_on_test": _scores(model, test, columns, exactly=True),
-        "leaky_on_test": [_scores(copy, test, columns) for copy in leaky],
         "scores": _scores(model, biopsies(), columns),
     }
 
@@ -96,11 +93,6 @@ def _names(answer: Any, train: Any, test: Any, variables: Mapping[str, Any]) -> 
 
 def _is_biopsies(table: Any) -> bool:
     return isinstance(table, pd.DataFrame) and set(biopsies()) <= set(table)
-
-
-def _leaky_sets(train: Any, test: Any) -> list[Any]:
-    are_tables = isinstance(train, pd.DataFrame) and isinstance(test, pd.DataFrame)
-    return [biopsies(), test, *([pd.concat([train, test])] if are_tables else [])]
 
 
 def _chosen(model: Any) -> Any:

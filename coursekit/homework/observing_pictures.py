@@ -4,7 +4,6 @@ A file shows the axes if it has their curves and both axis labels, each in its p
 on the frame. So a later title, legend or layout does not count against it.
 """
 
-import hashlib
 import io
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -47,14 +46,12 @@ def observe_picture(values: Mapping[str, Any]) -> Seen:
     if not isinstance(ax, Axes):
         return {"answer": None, "file": None}
     folder = Path(file).parent if isinstance(file, str | Path) else Path("output")
-    saved = {part: _content(folder / name) for part, name in PICTURES.items()}
     drawn = cache(lambda dpi: _draw(ax, dpi))
     return {
         "answer": [plain(np.asarray(line.get_xydata())) for line in _curves(ax)],
         "axis_labels": [ax.get_xlabel()[:200], ax.get_ylabel()[:200]],
         "x_is_inverted": bool(ax.xaxis_inverted()),
-        "file": {part: _state(content, drawn) for part, content in saved.items()},
-        "digest_a": hashlib.sha256(saved["A"]).hexdigest(),
+        "file": {part: _state(folder / name, drawn) for part, name in PICTURES.items()},
     }
 
 
@@ -63,19 +60,12 @@ def _curves(ax: Any) -> list[Any]:
     return [line for line in lines if len(line.get_xydata()) > 2][:MOST_LINES]
 
 
-def _content(file: Path) -> bytes:
-    try:
-        return file.read_bytes()
-    except OSError:
-        return b""
-
-
-def _state(content: bytes, drawn: Callable[[float], Drawing]) -> str:
+def _state(file: Path, drawn: Callable[[float], Drawing]) -> str:
     """Whether a file is "missing" or "blank", or shows "this" figure or an "other"."""
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(content)) as image:
+        with Image.open(file) as image:
             dpi = round(image.info.get("dpi", (100,))[0]) or 100
             factor = -(-dpi // HIGHEST_DPI)
             saved = _grey(image.convert("RGBA").reduce(factor))

@@ -9,8 +9,8 @@ from helpers.validation import Floats
 
 from ..exercises.diagnosis import Diagnosis
 from .axis_labels import quantities
+from .estimates import Basis
 from .plain import Seen, numbers, same
-from .results import Basis
 from .rubric import PICTURES
 from .scores import HARD_LABELS
 from .verdicts import Outcome, Slip, partial, wrong
@@ -41,14 +41,9 @@ def picture_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
     if not isinstance(seen["answer"], list):
         text = N_("`ax` should be the axes that you drew on. `plot_roc` returns them.")
         return wrong("not_axes", text)
-    return _curve_slip(seen, basis) or _label_slip(seen) or _file_slip(seen, part)
-
-
-def is_left_over(seen: Seen) -> bool:
-    """Whether task 13 has only the axes of task 6, whose variable it shares."""
-    lines = seen["answer"]
-    is_same = bool(lines) and lines == seen["part_a"]["answer"]
-    return is_same and seen["file"]["B"] != "this"
+    return (
+        _curve_slip(seen, basis) or _label_slip(seen) or _file_slip(seen, basis, part)
+    )
 
 
 def _curve_slip(seen: Seen, basis: Basis) -> Slip | None:
@@ -109,11 +104,10 @@ def _label_slip(seen: Seen) -> Slip | None:
     return None
 
 
-def _file_slip(seen: Seen, part: str) -> Slip | None:
+def _file_slip(seen: Seen, basis: Basis, part: str) -> Slip | None:
     states, name = seen["file"], PICTURES[part]
-    # The two parts can have the same curve, so the look of A's file is not enough.
-    is_a_changed = part == "B" and seen["digest_a"] != seen["part_a"]["digest_a"]
-    if is_a_changed and states["A"] == "this":
+    # Every perfect curve looks the same, so part A's may only resemble this one.
+    if part == "B" and states["A"] == "this" and basis.auc() < 1:
         text = N_(
             "Part B's curve is saved over part A's picture. Save it as `picture_b`, "
             "and then run task 6 again to get part A's picture back."

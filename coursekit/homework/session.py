@@ -68,9 +68,6 @@ class Session:
             earlier["model"] = observe(STEPS["model"], given, variables)
         elif scoring:
             earlier = scoring.observations | earlier
-        if step.key == "picture_b":
-            first = earlier.get("picture_a", {})
-            seen["part_a"] = {name: first.get(name) for name in ("answer", "digest_a")}
         # The order must hold where the clock is coarse, or has been set back.
         ticks = (record.time + 0.001 for record in self.records.values())
         return Record(

@@ -222,7 +222,4 @@ def _result(
 
 def _records(reports: list[Any]) -> dict[str, Record]:
     seen = {key: each for r in reports for key, each in r["observations"].items()}
-    if "picture_b" in seen:
-        seen["picture_b"]["part_a"] = {"answer": None, "digest_a": None}
-        seen["picture_b"]["part_a"] |= seen.get("picture_a", {})
     return {key: Record(key, 0, up_to(key, seen)) for key in STEPS if key in seen}

@@ -1,14 +1,16 @@
 """One student's result: what they handed in, judged against their own file."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..homework import judging
 from ..homework.answer_sheet import as_observations, judge_sheet
-from ..homework.cells import (
+from ..homework.judging import judge_records, row_marks, without_part_a
+from ..homework.records import Record
+from ..homework.rubric import PICTURE_COLUMN, STEPS, rows_of
+from ..homework.saved_notebook import (
     Cell,
     changed_tasks,
     is_started,
@@ -16,8 +18,7 @@ from ..homework.cells import (
     own_text,
     written_answers,
 )
-from ..homework.records import Record
-from ..homework.rubric import PICTURE_COLUMN, STEPS, rows_of
+from ..homework.student_numbers import main_results, worked_on
 from ..homework.thumbnails import thumbnail
 from ..homework.truth import Truth, example_truth
 from ..homework.verdicts import Outcome, Verdict
@@ -103,17 +104,8 @@ def judge(
         result.status = "unreadable"
         result.notes = result.notes or [note("no_work", files=names(found.others))]
 
-    if found.sheet and not result.from_sheet:
-        result.notes.append(note("sheet_unused"))
-    if changed := changed_tasks(cells, records):
-        result.notes.append(note("changed_code", tasks=comma_list(changed)))
-    if any("# BEGIN SOLUTION" in cell.source for cell in cells):
-        result.notes.append(note("solution_text"))
     _add_writing(result, [*documents, *(cells if is_started(cells) else [])])
-    reports = [entry for entry in found.others if entry.suffix in REPORTS]
-    # R Markdown's `r x` has its value only in the knitted report.
-    if reports and any(not text or "`r " in text for text in result.answers.values()):
-        result.notes.append(note("answer_elsewhere", files=names(reports)))
+    result.notes += _remarks(result, found, cells, records)
     return _pictures(records, [] if "A" in attempted else found.others)
 
 
@@ -128,7 +120,7 @@ def judge_work(
     parts = result.parts if records else ""
     verdicts = {
         key: verdict
-        for key, verdict in judging.judge_records(records, truth).items()
+        for key, verdict in judge_records(records, truth).items()
         if STEPS[key].part in parts and not (sheet and STEPS[key].part == "A")
     }
     if unchecked := sorted({STEPS[key].task for key in verdicts.keys() - records}):
@@ -139,8 +131,8 @@ def judge_work(
         seen |= as_observations(sheet, truth)
     result.status, result.verdicts = "marked", verdicts
     _note_other_file(result, seen, truths)
-    result.marks = judging.row_marks(result.verdicts)
-    result.numbers = judging.results(seen)
+    result.marks = row_marks(result.verdicts)
+    result.numbers = main_results(seen)
 
 
 def _note_other_file(
@@ -154,15 +146,31 @@ def _note_other_file(
     if not (is_other or all(verdicts[key].code for key in ("counts", "auc_a"))):
         return
     own = result.student.id
-    owners = [w for w in truths if w != own and judging.worked_on(seen, truths[w])]
-    if judging.worked_on(seen, example_truth()):
+    owners = [w for w in truths if w != own and worked_on(seen, truths[w])]
+    if worked_on(seen, example_truth()):
         result.notes.append(note("example_file"))
     elif is_other or owners:
         result.status = "flagged"
         result.notes += [note("other_file"), *(note("file_of", id=w) for w in owners)]
     else:
         return
-    result.verdicts = judging.without_part_a(verdicts)
+    result.verdicts = without_part_a(verdicts)
+
+
+def _remarks(
+    result: Result, found: Submission, cells: list[Cell], records: dict[str, Record]
+) -> Iterator[Note]:
+    """What the teacher should know, although it changes no mark."""
+    if found.sheet and not result.from_sheet:
+        yield note("sheet_unused")
+    if changed := changed_tasks(cells, records):
+        yield note("changed_code", tasks=comma_list(changed))
+    if any("# BEGIN SOLUTION" in cell.source for cell in cells):
+        yield note("solution_text")
+    reports = [entry for entry in found.others if entry.suffix in REPORTS]
+    # R Markdown's `r x` has its value only in the knitted report.
+    if reports and any(not text or "`r " in text for text in result.answers.values()):
+        yield note("answer_elsewhere", files=names(reports))
 
 
 def _add_writing(result: Result, cells: list[Cell]) -> None:

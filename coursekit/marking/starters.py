@@ -8,8 +8,8 @@ from jinja2 import Environment
 
 from helpers.translation import _
 
-from ..homework.cells import Cell, handout_cells
 from ..homework.rubric import rubric_table
+from ..homework.saved_notebook import Cell, handout_cells
 from ..text.language import LANGUAGES, in_language
 
 STARTER = "homework.Rmd"

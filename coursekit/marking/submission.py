@@ -10,9 +10,15 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from ..homework.answer_sheet import BLANK_SHEET, read_sheet
-from ..homework.cells import Cell, is_homework, is_started, latest_records, read_cells
+from ..homework.answer_sheet import read_sheet
 from ..homework.records import DamagedRecordError, Record
+from ..homework.saved_notebook import (
+    Cell,
+    is_homework,
+    is_started,
+    latest_records,
+    read_cells,
+)
 from ..reading.delimited import ENCODINGS
 from ..reading.source import read_rows
 from ..text.punctuation import comma_list
@@ -134,24 +140,19 @@ def _notebook(entry: Entry, found: Submission) -> Notebook | None:
 def _sheets(found: Submission) -> Iterator[tuple[Entry, dict[str, float]]]:
     """The answer sheets that are filled in. They are known by their header."""
     for entry in _small(found.others, TABLES):
-        is_named = "answers" in entry.parts[-1].lower()
+        is_named = "answers" in entry.parts[-1].lower() and entry.suffix != ".txt"
+        rows = []
         try:
-            content = entry.read()
-            rows = [] if content == BLANK_SHEET.encode() else _rows(content)
-        except READ_ERRORS as error:
-            if is_named:
-                found.notes.append(
-                    note("bad_sheet", file=str(entry), reason=str(error))
-                )
-            continue
-        try:
+            rows = _rows(entry.read())
             values = read_sheet(rows)
-        except ValueError as error:
-            found.notes.append(note("bad_sheet", file=str(entry), reason=str(error)))
+        except READ_ERRORS as error:
+            if rows or is_named:
+                reason = str(error)
+                found.notes.append(note("bad_sheet", file=str(entry), reason=reason))
             continue
         if values:
             yield entry, values
-        elif values is None and rows and is_named and entry.suffix != ".txt":
+        elif values is None and is_named:
             found.notes.append(note("no_header", file=str(entry)))
 
 

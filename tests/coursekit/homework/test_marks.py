@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 
 from coursekit.exercises.feedback import grade
-from coursekit.homework.judging import judge_all, results, worked_on
+from coursekit.homework.judging import judge_all
 from coursekit.homework.rubric import PREDICTIONS, STEPS
-from coursekit.homework.truth import load_truth
+from coursekit.homework.student_numbers import main_results, worked_on
+from coursekit.homework.truth import Truth, load_truth
 from coursekit.storage.locations import course_folder
 
 from .test_part_b import FILL, RECODE, SCALE, X, fit
@@ -48,7 +49,7 @@ def test_the_solution_earns_80_marks(student, edit):
     for key in STEPS:
         student.assert_result(key, "", "correct")
     assert student.total == 80
-    numbers = results(student.observations)
+    numbers = main_results(student.observations)
     assert (numbers["A"]["n"], numbers["A"]["positives"]) == (350, 126)
     assert numbers["A"]["sensitivity"][0] == pytest.approx(103 / 126)
     assert numbers["B"]["auc"][0] == pytest.approx(0.996, abs=5e-4)
@@ -269,11 +270,11 @@ def test_nonsense_gets_a_verdict_and_no_traceback(student):
             verdict = judge_all(forged, truth)[step.key]
             assert verdict.message
             assert verdict.credit < 1 or name not in {*step.answer_roles} - {"model"}
-            assert set(results(forged)) == {"A", "B"}
+            assert set(main_results(forged)) == {"A", "B"}
+            assert not worked_on(forged, Truth(truth.labels[1:], truth.scores[1:]))
     for nonsense in NONSENSE:
         forged = dict.fromkeys(STEPS, nonsense)
         assert not any(v.credit for v in judge_all(forged, truth).values())
-        assert not worked_on(forged, truth)
     for step in reversed(STEPS.values()):
         for nonsense in "no idea", (len, None), np.zeros((2, 2, 2)):
             assert grade(step.exercise, nonsense, part=step.part).verdict == "not_yet"

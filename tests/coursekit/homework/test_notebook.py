@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 from coursekit.exercises.registry import all_exercises
-from coursekit.homework.cells import latest_records, read_cells
 from coursekit.homework.rubric import PREDICTIONS, ROWS, STEPS, rubric_table
+from coursekit.homework.saved_notebook import latest_records, read_cells
 from coursekit.homework.truth import load_truth
 from coursekit.storage.locations import course_folder
 from coursekit.workspace import HANDOUT, SOLUTION

@@ -170,6 +170,7 @@ def fit(steps=STEPS, X=X, y=Y):
             SCALE + f"train = train.assign(**scaler.transform({X}))\nSOLUTION",
         ],
         "fitted_on_test": [
+            fit(X=f"{X}.fillna(data[FEATURES].mean())"),
             fit(X="data[FEATURES]", y="data['Class']"),
             fit(
                 f"{MEDIAN}, RandomForestClassifier(5, random_state=0)",
@@ -187,7 +188,7 @@ def fit(steps=STEPS, X=X, y=Y):
             f"filler = FrozenEstimator({MEDIAN}.fit(data[FEATURES]))\n"
             + fit("filler, StandardScaler(), LogisticRegression()")
         ],
-        "fitted_otherwise": [fit(X=f"{X}.fillna(data[FEATURES].mean())")],
+        "fitted_otherwise": [fit(X=f"{X}.fillna(5)")],
         "classes_reversed": [fit(y="train['Class'] == 'benign'")],
         "not_a_pipeline": [f"model = LogisticRegression().fit({X}.fillna(1), {Y})"],
         "steps_in_a_list": [fit(f"[{STEPS}]")],

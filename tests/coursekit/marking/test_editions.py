@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from coursekit.cli import main
-from coursekit.homework.cells import handout_cells, read_cells, written_answers
+from coursekit.homework.saved_notebook import handout_cells, read_cells, written_answers
 from coursekit.marking.record import ClassRecord, load_class
 from coursekit.workspace import copy_course
 from tests.fonts import CJK

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.homework.cells import read_cells
+from coursekit.homework.saved_notebook import read_cells
 from coursekit.marking import listing
 from coursekit.marking.listing import Entry, list_files
 from coursekit.marking.owners import Owners
