@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from typing import Any
 
 from helpers.cautions import Caution
 from helpers.translation import N_, _
 
-from ..text.options import Option, spelt
+from ..text.options import Option, Together
 from .columns import Column
-from .design import Design, Options, with_answer
+from .design import Options
 from .messages import listed, quoted
+from .selection import as_list
 
 MOST_LISTED = 12
 MOST_IGNORED = 4  # more than these are better covered by one `ignore_others`
@@ -34,22 +36,19 @@ _WORDING = {
         "The column {column} ({values}) divides the rows. Are these cohorts or "
         "hospitals, each with results of its own? Probably: {option}"
     ),
-    "folds": N_(
-        "The column {column} ({values}) may hold the folds of a cross-validation. "
-        "Probably: {option}"
-    ),
-    "repeats": N_(
-        "The column {column} ({values}) may hold the repeats of a cross-validation. "
-        "Probably: {option}"
-    ),
     "unused_column": N_(
         "The column {column} ({values}) divides the rows. May they be pooled? "
         "Probably: {option}"
     ),
     "recurring_ids": N_(
         "The column {column} ({values}) has the same ids under several values of "
-        "{cohort}. Do these share patients, or does each number its own? "
-        "Probably: {option} (otherwise: {other})"
+        "{cohort}. Do these share patients? If each numbers its own, name both columns "
+        "with {cluster}. Probably: {option}"
+    ),
+    "own_numbering": N_(
+        "The column {column} ({values}) has the same ids under several values of "
+        "{cohort}. Does each number its own patients? If they share patients, use "
+        "{same_patients}. Probably: {option}"
     ),
     "few_clusters": N_(
         "The column {column} ({values}) has only {count:,} values, which is too few to "
@@ -57,8 +56,9 @@ _WORDING = {
         "one by one. Probably: {option}"
     ),
     "confidence_scores": N_(
-        "The predicted classes in {column} ({values}) do not follow from {score}. Is "
-        "that score the confidence in whichever class was predicted? Probably: {option}"
+        "The predicted classes in {column} ({values}) do not follow from the scores. "
+        "Is the score the confidence in whichever class was predicted? "
+        "Probably: {option}"
     ),
     "other_calls": N_(
         "The predicted classes in {column} ({values}) do not follow from the scores at "
@@ -89,47 +89,39 @@ class Question:
     answer: Options
 
 
-@dataclass(frozen=True)
-class _Spelt:
-    """Several options, spelt only when a message is shown."""
-
-    options: Options
-
-    def __str__(self) -> str:
-        return spelt(self.options)
-
-
 def ask(
-    code: str,
-    design: Design,
-    column: Column,
-    answer: str | Options,
-    *,
-    other: Options | None = None,
-    **fields: Column,
+    code: str, column: Column, job: str = "", *, cohort: object = None, **more: object
 ) -> Question:
-    """The `answer` is some options, or the name of the one that takes this column."""
-    if answer == "ignore":
-        answer = {"ignore": [column.reference]}
-    elif isinstance(answer, str):
-        needs_dropping = answer != "confidence_of" and not design.is_complete(column)
-        answer = {answer: column.reference}
-        if needs_dropping:
-            answer = {**answer, "drop_missing": True}
-    values = design.values(column)
+    """The answer gives the column this `job`, and sets any more options."""
+    answer = dict(more)
+    if job:
+        answer[job] = [column.reference] if job == "ignore" else column.reference
+    if job in ("by", "cluster") and column.gaps(job).any():
+        answer["drop_missing"] = True
     caution = Caution(
         code,
         _WORDING[code],
         column=str(column),
-        values=listed(values, 5),
-        count=len(values),
-        rows=len(design.rows),
-        option=_Spelt(answer),
-        other=_Spelt(other or {}),
+        values=listed(column.values, 5),
+        count=len(column.values),
+        rows=len(column.codes),
+        cohort=str(cohort),
+        option=Together(answer),
         label=Option("label"),
-        **{name: str(value) for name, value in fields.items()},
+        cluster=Option("cluster"),
+        same_patients=Option("same_patients", True),
     )
     return Question(caution, answer)
+
+
+def with_answer(options: Options, answer: Options) -> dict[str, Any]:
+    """An answer adds to `ignore` and `where`, and replaces any other option."""
+    merged = {**options, **answer}
+    if "ignore" in answer:
+        merged["ignore"] = [*as_list(options.get("ignore")), *answer["ignore"]]
+    if "where" in answer:
+        merged["where"] = {**options.get("where", {}), **answer["where"]}
+    return merged
 
 
 def likely_answers(questions: Sequence[Question]) -> Options:
@@ -145,15 +137,10 @@ def likely_answers(questions: Sequence[Question]) -> Options:
 class OpenQuestionsError(ValueError):
     """Asks all the questions, and ends with the command that is probably right."""
 
-    def __init__(self, file: str, questions: Sequence[Question], command: str) -> None:
-        super().__init__(_message(file, questions, command))
-        self.file, self.questions = file, questions
-
-    def __reduce__(self) -> tuple[type[ValueError], tuple[str]]:
-        return ValueError, (str(self),)  # so that it can leave a worker process
+    questions: Sequence[Question]
 
 
-def _message(file: str, questions: Sequence[Question], command: str) -> str:
+def unanswered(file: str, questions: Sequence[Question], command: str) -> ValueError:
     opening = _("No results yet: they depend on what these columns of {file} mean.")
     lines = [f"- {question.caution}" for question in questions[:MOST_LISTED]]
     if more := questions[MOST_LISTED:]:
@@ -174,7 +161,9 @@ def _message(file: str, questions: Sequence[Question], command: str) -> str:
         ending,
         f"    {command}",
     ]
-    return "\n\n".join(blocks)
+    error = OpenQuestionsError("\n\n".join(blocks))
+    error.questions = questions
+    return error
 
 
 def shared_patients(column: Column) -> Caution:

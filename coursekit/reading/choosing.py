@@ -10,9 +10,8 @@ import numpy as np
 from helpers.translation import _
 
 from ..text.options import Option
-from .cells import FINDING_PAIRS, is_number, known_pair, normalised
+from .cells import FINDING_PAIRS, is_number, known_pair
 from .columns import Column, names_of
-from .confidence import may_be_calls
 from .labels import Labels
 from .messages import quoted, refusal
 from .names import (
@@ -26,37 +25,26 @@ from .names import (
     suggests_outcome,
     words_in,
 )
+from .patterns import threshold_gives
 
 
 def choose_label(columns: list[Column], scored: list[Column]) -> Column:
     """The one column that can be the true labels."""
     named = [c for c in columns if c.role in (Role.TRUTH, Role.LABEL)]
-    unfit = [c for c in named if c.is_standard and not c.classes]
-    named = [c for c in named if c.classes]
+    # A column named as the truth that holds something else must not be passed over.
+    standard = [c for c in named if c.is_standard and c.classes]
+    named = [c for c in named if c.classes or (c.is_standard and not standard)]
     unnamed = [c for c in columns if c.role is Role.UNKNOWN and c.classes]
-    candidates = [c for c in columns if c in named or (c in unnamed and c.is_two_class)]
-    standard = [c for c in named if c.is_standard]
+    rivals = [c for c in unnamed if c.is_two_class]
     if any(c.role is Role.TRUTH for c in standard):
-        candidates = [c for c in named if c.role is Role.TRUTH]
+        named, rivals = [c for c in named if c.role is Role.TRUTH], []
     elif standard:
         if standard[0].words <= EITHER_CLASS:
             _check_not_predicted(standard[0], columns, scored)
-        candidates = [c for c in candidates if c in named or _may_be_outcome(c)]
-    elif len(unfit) == 1 and (unfit[0].sample or not candidates):
-        # A column named as the truth that holds something else must not be passed over.
-        candidates = [*unfit, *candidates]
-    if not candidates:
-        headers = [
-            c.header for c in columns if c.is_numeric and not is_number(c.header)
-        ]
-        if known_pair([*map(normalised, headers)]):
-            message = _(
-                "Each class seems to have a column of its own. Put all the scores in "
-                "one column, and each one's true label beside it."
-            )
-            raise refusal(message)
-        # Reading this one will say what is wrong with it.
-        candidates = sorted(unnamed, key=lambda c: (c.is_numeric, len(c.classes)))[:1]
+        rivals = [*filter(_may_be_outcome, rivals)]
+    # Reading the last resort will say what is wrong with it.
+    last_resort = sorted(unnamed, key=lambda c: (c.is_numeric, len(c.classes)))[:1]
+    candidates = [c for c in columns if c in named + rivals] or last_resort
     if len(candidates) != 1:
         problem = _("No column clearly holds the true labels. The columns are {names}.")
         if candidates:
@@ -99,11 +87,20 @@ def _check_not_predicted(
 
 def _may_follow_from(score: Column, predicted: Column) -> bool:
     """Whether the classes are the score at a threshold, or it is their confidence."""
-    if score.never_below_chance(len(predicted.classes)):
-        return True
-    codes, keys = predicted.encoded
-    rows = [codes == code for code, key in enumerate(keys) if key in predicted.classes]
-    return len(rows) < 2 or (len(rows) == 2 and score.separates(*rows))
+    calls, values = predicted.rows_with(max(predicted.classes)), score.numbers
+    is_cut = threshold_gives(values, calls) or threshold_gives(values, ~calls)
+    return is_cut or _is_high(score, len(predicted.classes))
+
+
+def _is_high(score: Column, classes: int) -> bool:
+    """Never below chance, as a fraction or, if it cannot be an age, in percent."""
+    low, high = (
+        np.nanmin(score.numbers, initial=np.inf),
+        np.nanmax(score.numbers, initial=0),
+    )
+    is_named = score.role in SCORING or is_confidence(score.header)
+    top = 100 if is_named and high > 1 + 1e-6 else 1
+    return bool(round(top / max(classes, 2), 2) <= low and high <= top + 1e-6)
 
 
 def choose_score(columns: list[Column], labels: Labels) -> Column:
@@ -166,7 +163,7 @@ def _class_probabilities(columns: list[Column], labels: Labels) -> dict[Column, 
             models.setdefault(frozenset(stem), {})[column] = key
     found: dict[Column, str] = {}
     for model in models.values():
-        sums = np.sum([column.numbers() for column in model], axis=0)
+        sums = np.sum([column.numbers for column in model], axis=0)
         errors = np.minimum(abs(sums - 1), abs(sums / 100 - 1))
         is_whole = sorted(model.values()) == sorted(labels.classes)
         if is_whole and np.mean(errors <= 0.0051 * len(model)) > 0.5:  # two decimals
@@ -196,8 +193,8 @@ def names_a_class(score: Column, labels: Labels) -> bool:
 
 def check_not_confidence(score: Column, columns: list[Column], labels: Labels) -> None:
     """Beside predicted classes, the questions deal with this."""
-    is_named = is_confidence(score.header) and not any(map(may_be_calls, columns))
-    if is_named and score.never_below_chance(len(labels.classes)):
+    is_named = is_confidence(score.header) and not any(c.may_be_calls for c in columns)
+    if is_named and _is_high(score, len(labels.classes)):
         message = _(
             "The column {name} may be the confidence in whichever "
             "class was predicted. If it is, name the column of predicted classes with "

@@ -1,5 +1,6 @@
 """A table's columns, and what the name and the cells of each one suggest."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
@@ -26,15 +27,7 @@ from .cells import (
 from .grid import Texts
 from .layout import SAMPLE_ROWS, Table
 from .messages import listed, quoted, refusal
-from .names import (
-    SCORING,
-    Role,
-    is_confidence,
-    is_standard,
-    role_of,
-    training_values,
-    words_in,
-)
+from .names import EITHER_CLASS, Kind, Role, is_standard, kind_of, role_of, words_in
 
 FEW = 10  # a column with more different values than this holds no labels
 
@@ -68,11 +61,8 @@ class Column:
     @property
     def reference(self) -> str | int:
         """The column's name, or its number if the name would not survive pasting."""
-        return (
-            self.name
-            if self.header and pastes_anywhere(self.name)
-            else self.position + 1
-        )
+        can_paste = self.header and pastes_anywhere(self.name)
+        return self.name if can_paste else self.position + 1
 
     def option(self, name: str) -> Option:
         return Option(name, self.reference)
@@ -87,102 +77,104 @@ class Column:
 
     @cached_property
     def role(self) -> Role:
-        is_index = self.position == 0 and not self.header and any(self.table.header)
-        # "Obs" is SAS's row number, but "obs" is also caret's observed class.
-        is_index = is_index or (self.header == "Obs" and self.looks_like_ids)
-        return Role.OTHER if is_index else role_of(self.header)
+        return Role.OTHER if self.is_row_number else role_of(self.header)
+
+    @cached_property
+    def kind(self) -> Kind:
+        # tidymodels calls its folds and repeats "id" and "id2".
+        if self.sample and (match := re.match(r"(Fold|Repeat)\d", self.sample[0])):
+            return kind_of(match[1])
+        return kind_of(self.header)
 
     @property
     def is_row_number(self) -> bool:
+        """That of pandas, R or SAS. In lower case, "obs" is caret's observed class."""
         is_index = self.position == 0 and not self.header and any(self.table.header)
-        return self.is_numeric and (is_index or self.header in ("index", "Unnamed: 0"))
+        is_named = (
+            self.header in ("index", "Unnamed: 0", "Obs") and not self.is_two_class
+        )
+        return is_index or is_named
+
+    @property
+    def may_be_calls(self) -> bool:
+        """Whether it is named like predicted classes, and holds classes."""
+        is_vague = self.role is Role.LABEL and self.words <= EITHER_CLASS
+        return (self.role is Role.PREDICTION or is_vague) and bool(self.classes)
 
     @cached_property
-    def distinct(self) -> tuple[Counts, Texts]:
-        """A code for each row, and the text of each code, with ordinary spaces."""
+    def _distinct(self) -> tuple[Counts, list[str]]:
         codes, texts = pd.factorize(self.cells.astype(object))
         if not all(map(str.isascii, texts)):
-            plain = np.array([*map(_as_it_looks, texts)], dtype=object)
-            merged = pd.factorize(plain)[0]
+            merged = pd.factorize(np.array([*map(_as_it_looks, texts)], dtype=object))[
+                0
+            ]
             codes, texts = merged[codes], texts[np.unique(merged, return_index=True)[1]]
-        return codes.astype(np.int64), np.asarray(texts)
+        return codes.astype(np.int64), texts.tolist()
+
+    @property
+    def codes(self) -> Counts:
+        """Each row's place in `values`."""
+        return self._distinct[0]
+
+    @property
+    def values(self) -> list[str]:
+        """The different cells, apart from those that differ only invisibly."""
+        return self._distinct[1]
 
     @cached_property
     def missing(self) -> Mask:
-        codes, texts = self.distinct
         # Only a short text can mark a missing value, and ids may be a million.
-        return np.array([len(text) < 10 and is_missing(text) for text in texts])[codes]
+        return np.array([len(v) < 10 and is_missing(v) for v in self.values])[
+            self.codes
+        ]
+
+    def gaps(self, job: str) -> Mask:
+        """The rows that lack a value for a job. "NA" can be the name of a subgroup."""
+        return self.cells == "" if job == "by" else self.missing
 
     @cached_property
-    def all_numbers(self) -> Floats:
-        codes, texts = self.distinct
-        return np.array([*map(rough_number, texts)])[codes]
+    def repeats(self) -> bool:
+        """Whether any value occurs twice."""
+        return bool(np.bincount(self.codes[~self.missing]).max(initial=0) > 1)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """With NaN where a cell is no number."""
+        return np.array([*map(rough_number, self.values)])[self.codes]
+
+    @cached_property
+    def encoded(self) -> tuple[Counts, dict[str, str]]:
+        """One code for all spellings of a value; each code's key and first spelling."""
+        merged, keys = pd.factorize(
+            np.array([*map(label_key, self.values)], dtype=object)
+        )
+        spellings = (self.values[i] for i in np.unique(merged, return_index=True)[1])
+        return merged[self.codes].astype(np.int64), dict(
+            zip(keys, spellings, strict=True)
+        )
 
     def rows_with(self, key: str) -> Mask:
         codes, keys = self.encoded
         return np.array([each == key for each in keys])[codes]
 
     @cached_property
-    def training_values(self) -> tuple[str, ...]:
-        """The values that mark training rows."""
-        if self.has_fractions or (self.is_numeric and not self.classes):
-            return ()
-        is_few = len(self.spellings) <= 3 * FEW and len(self.distinct[1]) <= 6 * FEW
-        return training_values(self.distinct[1], self.header) if is_few else ()
-
-    @cached_property
-    def encoded(self) -> tuple[Counts, dict[str, str]]:
-        """One code for all spellings of a value; each code's key and first spelling."""
-        codes, texts = self.distinct
-        merged, keys = pd.factorize(np.array([*map(label_key, texts)], dtype=object))
-        spellings = texts[np.unique(merged, return_index=True)[1]]
-        return merged[codes].astype(np.int64), dict(zip(keys, spellings, strict=True))
-
-    def _sample_of(self, rows: Counts) -> list[str]:
-        grid, rows = self.table.grid, rows[:: len(rows) // SAMPLE_ROWS + 1]
-        return list(grid.column(rows, self.position).tolist())
-
-    @cached_property
     def sample(self) -> list[str]:
-        cells = self._sample_of(self.table.rows)
-        return [cell for cell in cells if normalised(cell) not in MISSING]
+        """The first rows' cells, since rows may take turns, and some from all over."""
+        rows = self.table.rows
+        rows = np.union1d(rows[:100], rows[:: len(rows) // SAMPLE_ROWS + 1])
+        cells = self.table.grid.column(rows, self.position).tolist()
+        return [cell for cell in cells if not is_missing(cell)]
 
     @cached_property
-    def spellings(self) -> list[str]:
-        """The sample's values, and the first rows', since rows may take turns."""
-        first = self._sample_of(self.table.rows[:100])
-        return list(dict.fromkeys([*filter(None, first), *self.sample]))
-
-    def numbers(self, among: Mask | None = None) -> Floats:
-        """A sample of all rows or of some, with NaN where a cell is no number."""
-        rows = self.table.rows if among is None else self.table.rows[among]
-        return np.array([*map(rough_number, self._sample_of(rows))], dtype=np.float64)
-
-    def separates(self, first: Mask, second: Mask) -> bool:
-        """Whether one threshold on this column parts two sets of rows."""
-        a, b = (x[~np.isnan(x)] for x in (self.numbers(first), self.numbers(second)))
-        if not (len(a) and len(b)):
-            return False
-        low, high = sorted((a, b), key=np.mean)
-        # Rounding can leave the threshold itself on both sides.
-        return bool(low.max() <= high.min() and low.max() < high.max())
-
-    def never_below_chance(self, classes: int) -> bool:
-        """From 1/classes to 1, or the same in percent if it cannot be an age."""
-        values = (numbers := self.numbers())[~np.isnan(numbers)]
-        is_named = self.role in SCORING or is_confidence(self.header)
-        if is_named and values.max(initial=0) > 1 + 1e-6:
-            values = values / 100
-        within = (values >= round(1 / max(classes, 2), 2)) & (values <= 1 + 1e-6)
-        return len(values) > 0 and bool(within.all())
+    def spellings(self) -> set[str]:
+        return set(self.sample)
 
     @cached_property
     def classes(self) -> set[str]:
         """The different labels in the column, or none if it cannot hold labels."""
-        spellings = set(self.sample)
-        if len(spellings) > 3 * FEW:
+        if len(self.spellings) > 3 * FEW:
             return set()
-        keys = set(map(label_key, spellings))
+        keys = set(map(label_key, self.spellings))
         if len(keys) > FEW or self.has_fractions:
             return set()
         if len(keys) < 2:  # the sample may have missed a rare class
@@ -215,14 +207,11 @@ class Column:
         cells = self.sample
         if len(cells) < 3 or not all(c.isdecimal() and len(c) < 19 for c in cells):
             return False
-        values = np.array([int(cell) for cell in cells])
-        steps = np.diff(np.sort(values))
-        counts_up = steps[0] > 0 and (steps == steps[0]).all()
-        rows = len(self.table.rows)
-        row_numbers = (steps > 0).all() and rows > FEW and values.max() <= rows
+        steps = np.diff(sorted(map(int, cells)))
+        is_dense = len(cells) > FEW and max(map(int, cells)) <= len(self.table.rows)
+        counts_up = steps.min() > 0 and (is_dense or np.ptp(steps) == 0)
         lengths = set(map(len, cells))
-        long = min(lengths) >= 5 or lengths == {4}
-        return bool(counts_up or row_numbers or long)
+        return bool(counts_up or min(lengths) >= 5 or lengths == {4})
 
 
 def _as_it_looks(text: str) -> str:

@@ -7,38 +7,23 @@ from helpers.validation import Floats, Mask
 
 from .columns import Column
 from .labels import Labels, read_predicted
-from .names import EITHER_CLASS, SCORING, Role, is_confidence
-from .patterns import auc
-
-
-def may_be_calls(column: Column) -> bool:
-    """Whether the column is named like predicted classes, and holds classes."""
-    is_vague = column.role is Role.LABEL and column.words <= EITHER_CLASS
-    return (column.role is Role.PREDICTION or is_vague) and bool(column.classes)
-
-
-def threshold_gives(scores: Floats, calls: Mask) -> bool:
-    """Whether the positive calls are the rows from some threshold up."""
-    if calls.all() or not calls.any():
-        return bool(calls.all())
-    # Rounding can leave the threshold itself on both sides.
-    highest = scores[~calls].max()
-    return bool(highest <= scores[calls].min() and highest < scores[calls].max())
+from .names import SCORING, is_confidence
+from .patterns import threshold_gives
 
 
 def is_confidence_in(
     score: Column, values: Floats, calls: Mask, labels: Labels
 ) -> bool:
-    """Whether the calls follow from the score once it is taken as their confidence."""
-    is_named = is_confidence(score.header)
-    if (is_named or score.role in SCORING) and np.quantile(values, 0.1) > 25:
+    """Whether the score is so called, or gives the calls once it is converted."""
+    if is_confidence(score.header):
+        return True
+    if score.role in SCORING and np.nanmax(values) > 1 + 1e-6:
         values = values / 100
-    is_fraction = values.min() >= 0 and values.max() <= 1 + 1e-6
+    if np.nanmin(values) < 0 or np.nanmax(values) > 1 + 1e-6:
+        return False
     if len(labels.classes) > 2 or not calls.any():
-        return bool(is_fraction and values.min() >= round(1 / len(labels.classes), 2))
-    if is_named:  # a reader's confidence can be on any scale
-        return auc(values, calls) < 0.85
-    return bool(is_fraction) and auc(np.where(calls, values, 1 - values), calls) > 0.95
+        return bool(np.nanmin(values) >= round(1 / len(labels.classes), 2))
+    return threshold_gives(np.where(calls, values, 1 - values), calls)
 
 
 def from_confidence(
@@ -57,8 +42,9 @@ def from_confidence(
         values = values / 100
         score.note(_("In {name}, percentages were divided by 100."))
     low, high = np.nanmin(values), np.nanmax(values)
-    known = ~np.isnan(values + positive)
-    gives_classes = threshold_gives(values[known], positive[known] == 1)
+    gives_classes = threshold_gives(
+        np.where(np.isnan(positive), np.nan, values), positive == 1
+    )
     is_rating = low >= 0 and high > 1 + 1e-6 and is_confidence(score.header)
     if is_rating and not gives_classes:
         note = _(

@@ -25,6 +25,21 @@ class Role(Enum):
     UNKNOWN = auto()
 
 
+class Kind(Enum):
+    """What a column that holds neither labels nor scores is, by its name."""
+
+    PATIENT = auto()  # patient_id
+    SAMPLE = auto()  # id, rowIndex
+    COHORT = auto()
+    FOLD = auto()
+    REPEAT = auto()
+    VISIT = auto()  # one of a patient's rows
+    MODEL = auto()  # another prediction of the same samples
+    GROUP = auto()  # hospital, batch, or any other id
+    TRAIT = auto()  # smoker
+    UNKNOWN = auto()
+
+
 SCORING = (Role.SCORE, Role.PREDICTION)
 
 
@@ -70,31 +85,47 @@ _TELLING = _TRUTH | _LABEL | _SCORE | _PREDICTION
 EITHER_CLASS = _words("label labels class 标签 標籤 类别 分类")  # true or predicted
 _CONFIDENCE = _words("confidence conf certainty 置信度")
 
-# The words below give a column a job, spare a question, or suggest its answer.
-_PATIENT = _words(
-    "patient patients patientid pt ptid pat patno pid subject subjectid subj subjid "
-    "usubjid donor participant person individual animal case caseid mrn "
-    "患者 病人 受试者 住院号 病案号 病历号 病例号 门诊号 登记号"
-)
-_ID = _words("id ids uid uuid barcode accession 编号 病理号")
-_NUMBERING = _ID | _words("index idx no nr num number code key name 号 名称 数 第")
-MODEL = _words(
-    "model models classifier algorithm method learner estimator config tuning trial "
-    "epoch checkpoint mtry lambda reader rater observer 模型 算法 方法"
-)
 _MODEL_KIND = _words(
     "model classifier logistic lr glm lasso ridge forest rf xgb xgboost lightgbm lgbm "
     "catboost gbm boosting tree bayes svm knn mlp nn cnn net resnet ensemble nomogram "
-    "radiomics 模型"
+    "radiomics 模型 列线图"
 )
-_REPEAT = _words("repeat repeats repetition rep 重复")
-REPEAT = _REPEAT | _words("run seed iteration iter")
-RERUN = MODEL | REPEAT | {"imputation"}
-FOLD = _words("fold folds kfold resample 折")
-_VISIT = _words(
-    "visit eye side laterality lesion slice view scan session replicate 次数 访视 眼别"
+
+# The words below give a column a job, spare a question, or suggest its answer.
+_SUBSET = _words("cohort set data dataset split 队列 数据 集")
+_KINDS = {
+    Kind.PATIENT: _words(
+        "patient patients patientid pt ptid pat patno pid subject subjectid subj "
+        "subjid usubjid donor participant person individual animal case caseid mrn "
+        "患者 病人 受试者 住院号 病案号 病历号 病例号 门诊号 登记号"
+    ),
+    Kind.COHORT: _SUBSET,
+    Kind.FOLD: _words("fold folds kfold resample 折"),
+    Kind.REPEAT: _words("repeat repeats repetition rep 重复"),
+    Kind.VISIT: _words(
+        "visit eye side laterality lesion slice view scan session replicate "
+        "随访次数 就诊 访视 眼别"
+    ),
+    Kind.MODEL: _words(
+        "model models classifier algorithm method learner estimator config tuning "
+        "trial epoch checkpoint mtry lambda run seed iteration iter imputation "
+        "reader rater observer 模型 算法 方法"
+    ),
+    Kind.GROUP: _words(
+        "site center centre hospital batch group scanner 医院 中心 批次 分组 组别"
+    ),
+    Kind.SAMPLE: _words("id uid uuid barcode accession row 编号 病理号"),
+}
+_BESIDE_A_KIND = _words(
+    "id ids uid barcode index idx no nr num number code key name sample bcr "
+    "unique cv k outer test 编号 号 名称 样本 次数 数 第 交叉验证"
 )
-_SITE = _words("site center centre hospital 医院 中心")
+_TRAIT = _words(
+    "smoker smoking diabetes hypertension stage grade histology subtype surgery race "
+    "ethnicity diagnosis status risk date comment remark note notes "
+    "吸烟 糖尿病 高血压 分期 分级 手术 日期 备注"
+)
+HARMLESS = _words("age sex gender correct error alter geschlecht sexe sexo 年龄 性别")
 _TRAINING = _words(
     "train training trainset trainingset trainval discovery derivation development "
     "modeling modelling 训练 訓練 建模 开发 发现 推导"
@@ -103,26 +134,16 @@ _VALIDATION = _words("val validation replication holdout 验证")
 _TEST = _words("test testing testset testdata 测试")
 _HELD_OUT = _VALIDATION | _TEST | _words("valid ext external")
 _INTERNAL = _words("internal 内部")
-_SUBSET = _words("cohort set data dataset split 队列 数据 集")
-COHORT = _SUBSET | _SITE
-DESIGN = COHORT | RERUN | FOLD | _VISIT | _words("batch group scanner 批次 分组 组别")
-HARMLESS = _words("age sex gender correct error alter geschlecht sexe sexo 年龄 性别")
-TRAIT = _words(
-    "smoker smoking diabetes hypertension stage grade histology subtype surgery race "
-    "death dead relapse recur recurrence event "
-    "ethnicity diagnosis status date comment remark note notes "
-    "吸烟 糖尿病 高血压 分期 分级 手术 日期 备注"
-)
 _TIME = _words(
     "time times duration day days week weeks month months years follow followup fu "
     "survival surv os pfs dfs rfs dss pfi dfi efs tte ttp 时间 天 月 随访 生存"
 )
-_NO_FOLLOW_UP = _words("age prothrombin clotting inference 年龄 凝血 次数")
+_NO_FOLLOW_UP = _words("age prothrombin clotting inference 年龄 凝血")
 
 # Chinese has no spaces, so its known words are looked for inside the name.
 _KNOWN = COVARIATE | _TELLING | _IDENTIFIER | _FILLER | _OUTCOME | CLASS_WORDS
-_KNOWN |= _CONFIDENCE | _PATIENT | _NUMBERING | DESIGN | TRAIT | _TIME | _NO_FOLLOW_UP
-_KNOWN |= _TRAINING | _HELD_OUT | _INTERNAL
+_KNOWN |= _CONFIDENCE | _MODEL_KIND | _BESIDE_A_KIND | _TRAIT | _TIME | _NO_FOLLOW_UP
+_KNOWN = _KNOWN.union(_TRAINING, _HELD_OUT, _INTERNAL, *_KINDS.values())
 _CHINESE = sorted((word for word in _KNOWN if not word.isascii()), reverse=True)
 _ALPHABETIC = r"[^\W\d_\u2e80-\U0003ffff]+"
 # 是否 and 有无 mean "whether", and name neither class.
@@ -164,57 +185,19 @@ def is_identifier(name: str) -> bool:
     return bool(words & _IDENTIFIER) and words <= _IDENTIFIER | {"case"}
 
 
-def _names_only(name: str, kind: frozenset[str], fillers: str = "") -> bool:
-    """Whether the name has a word of this kind, and at most "id" or the like."""
+def kind_of(name: str) -> Kind:
+    """'hospital_number' and 'donor' have a kind, but not 'hospital_days'."""
     words = words_in(name)
-    return bool(words & kind) and words <= kind | _NUMBERING | _words(fillers)
-
-
-def is_patient(name: str) -> bool:
-    """'donor' and 'bcr_patient_barcode', but not 'patient age'."""
-    # PT is also the prothrombin time, a case may be mild, and patients share names.
-    words = words_in(name)
-    is_sure = not words <= {"pt", "case"} and not words & {"name", "名称"}
-    return is_sure and _names_only(name, _PATIENT, "bcr submitter unique study")
-
-
-def is_sample(name: str) -> bool:
-    """'id', 'sample_id' and caret's 'rowIndex'."""
-    words = words_in(name)
-    return bool(words & (_ID | {"row"})) and words <= _ID | {
-        "sample",
-        "row",
-        "index",
-        "样本",
-    }
-
-
-def is_id(name: str) -> bool:
-    """The id of a patient or of a sample, but not of a scanner."""
-    words = words_in(name)
-    is_marked = bool(words & _ID) and not words & DESIGN
-    return is_marked or words == {"case"} or is_patient(name) or is_sample(name)
-
-
-def is_cohort(name: str) -> bool:
-    return _names_only(name, _SUBSET, "type")
-
-
-def is_fold(name: str) -> bool:
-    return _names_only(name, FOLD, "cv k outer test 交 叉 验证")
-
-
-def is_repeat(name: str) -> bool:
-    return _names_only(name, _REPEAT, "cv 次数")
-
-
-def is_visit(name: str) -> bool:
-    return _names_only(name, _VISIT, "随访 就 诊")
-
-
-def is_design(name: str) -> bool:
-    """'hospital_number' and 'reader', but not 'hospital_days'."""
-    return is_id(name) or _names_only(name, DESIGN) or is_visit(name)
+    if words == {"pt"}:  # also the prothrombin time
+        return Kind.UNKNOWN
+    if words == {"case"}:  # which may be mild or severe
+        return Kind.GROUP
+    for kind, own in _KINDS.items():
+        if words & own and words <= own | _BESIDE_A_KIND:
+            return kind
+    if words & _KINDS[Kind.SAMPLE]:
+        return Kind.GROUP
+    return Kind.TRAIT if words & _TRAIT else Kind.UNKNOWN
 
 
 def may_be_follow_up(name: str) -> bool:
@@ -229,7 +212,7 @@ def is_prediction(name: str) -> bool:
     """Whether a model seems to have given the scores: 'risk' or 'xgb', not 's100b'."""
     words = words_in(name)
     is_marked = words & _MODEL_KIND or re.fullmatch(r"(?i)p[_.]?[01]|column \d+", name)
-    return role_of(name) in SCORING or bool(is_marked) or "列线图" in name
+    return role_of(name) in SCORING or bool(is_marked)
 
 
 def is_confidence(name: str) -> bool:

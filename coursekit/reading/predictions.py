@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +12,19 @@ from helpers.cautions import Caution
 from helpers.translation import _, ngettext
 from helpers.validation import Counts, Floats, Mask
 
-from ..text.options import Option, spelt
-from .asking import OpenQuestionsError, Question, likely_answers, shared_patients
+from ..text.options import Option, Together
+from .asking import Question, likely_answers, shared_patients, unanswered, with_answer
 from .choosing import check_not_confidence, choose_label, choose_score, names_a_class
 from .columns import Column, find_column, list_columns, names_of
 from .confidence import from_confidence
-from .design import JOBS, Design, Options, gaps_in, with_answer
+from .design import JOBS, Design, Options
 from .grid import Texts
 from .labels import Labels, read_labels, read_predicted
-from .layout import find_table
+from .layout import Table, find_table
 from .messages import list_jobs, listed, quoted, refusal
-from .names import is_prediction
-from .questions import find_questions
+from .names import Kind, is_prediction
+from .patterns import determines
+from .questions import open_questions, patients_left_out
 from .scores import read_scores
 from .selection import as_list, select_rows
 from .source import read_grid
@@ -104,9 +105,10 @@ class Predictions:
 
     def asking(self, questions: Sequence[Question]) -> ValueError:
         """The error that asks these questions, and shows the call that answers them."""
-        options = with_answer(self.options, likely_answers(questions))
-        call = f"read_predictions({str(self.path)!r}, {spelt(options)})"
-        return OpenQuestionsError(self.path.name, questions, call)
+        answered = with_answer(self.options, likely_answers(questions))
+        options = {name: value for name, value in answered.items() if value != {}}
+        call = f"read_predictions({str(self.path)!r}, {Together(options)})"
+        return unanswered(self.path.name, questions, call)
 
     def __repr__(self) -> str:
         rows, positives = len(self.y_true), int(self.y_true.sum())
@@ -222,15 +224,13 @@ def read_predictions(
             "Python go straight to evaluate(y_true, y_score)."
         )
         raise refusal(message, kind=type(path).__name__)
-    whole = find_table(read_grid(path))
-    table, conditions = select_rows(whole, where)
-    options = {
+    given = {
         "label": label,
         "score": score,
         "pos_label": pos_label,
         "one_vs_rest": one_vs_rest or None,
         "confidence_of": confidence_of,
-        "where": conditions or None,
+        "where": where,
         "drop_missing": drop_missing or None,
         "by": by,
         "cluster": cluster,
@@ -240,16 +240,93 @@ def read_predictions(
         "ignore": ignore,
         "ignore_others": ignore_others or None,
     }
-    options = {name: value for name, value in options.items() if value is not None}
+    whole = find_table(read_grid(path))
+    design, n_selected = _read(whole, given)
+    labels, scored, subsets = design.labels, design.named["score"], design.by
+    if unused := [c for c in design.unused if c.name not in design.options["where"]]:
+        whole.grid.note(_("Did not use {names}."), names=names_of(unused))
+    y_score = {c.name: values for c, values in zip(scored, design.scores, strict=True)}
+    several = isinstance(score, Iterable) and not isinstance(score, str)
+    left_out = patients_left_out(design) if same_patients else None
+    jobs = {
+        job: tuple(c.name for c in design.jobs[job])
+        for job in ("label", "score", *JOBS, "ignore")
+    }
+    read = Predictions(
+        y_true=design.positive.astype(np.int64),
+        y_score=y_score if several else design.scores[0],
+        path=Path(path),
+        label_column=jobs["label"][0],
+        score_columns=jobs["score"],
+        pos_label=labels.pos_label,
+        neg_label=labels.neg_label,
+        n_dropped=n_selected - len(design.positive),
+        n_excluded=len(whole.rows) - n_selected,
+        n_skipped=whole.n_skipped,
+        notes=tuple(whole.grid.notes),
+        jobs={job: names for job, names in jobs.items() if names},
+        by=design.texts("by"),
+        cluster=design.texts("cluster"),
+        folds=design.texts("folds"),
+        repeats=design.texts("repeats"),
+        training_values=design.training_rows(subsets) if subsets else (),
+        by_shares_samples=_shares_samples(design),
+        markers=tuple(
+            column.name
+            for column in ([] if confidence_of else scored)
+            if not (is_prediction(column.name) or names_a_class(column, labels))
+        ),
+        options=design.options,
+        questions=tuple(_all_questions(design)),
+        warnings=(shared_patients(left_out[1]),) if left_out else (),
+    )
+    # A program may use `y_score` without `evaluate`, so a wrong choice cannot wait.
+    is_doubted = any("confidence_of" in question.answer for question in read.questions)
+    if (
+        score is None
+        and is_doubted
+        and design.scores[0].min() >= 1 / len(labels.classes)
+    ):
+        raise read.asking(read.questions)
+    return read
+
+
+def _shares_samples(design: Design) -> bool:
+    if design.by and design.patients is not None:
+        return not determines(design.patients, design.by.encoded[0])
+    return bool(design.by and design.by.kind in (Kind.MODEL, Kind.REPEAT))
+
+
+def _all_questions(design: Design) -> list[Question]:
+    """Read again with each likely answer, to find what the user would be asked next."""
+    questions: list[Question] = []
+    while question := next(found := open_questions(design), None):
+        questions.append(question)
+        if question.caution.code == "unused_column":  # the rest are of this kind too
+            return [*questions, *found]
+        try:
+            design = _read(design.whole, with_answer(design.options, question.answer))[
+                0
+            ]
+        except ValueError:  # the user will get this error, which says what to do
+            break
+    return questions
+
+
+def _read(whole: Table, options: Options) -> tuple[Design, int]:
+    """The table under these options, and its number of rows before any were dropped."""
+    table, conditions = select_rows(whole, options["where"])
     columns = list_columns(table)
     named = _named_columns(columns, options)
     labels, scores = _labels_and_scores(columns, named, options)
-    (truth,) = named["label"]
-
-    gaps = {truth: labels.missing} | {c: np.isnan(scores[c]) for c in scores}
-    gaps |= {column: gaps_in(column, job) for job in JOBS for column in named[job]}
-    keep = _complete_rows(gaps, drop_missing)
-    others = [c for c in columns if c is not truth and c not in scores and c.sample]
+    gaps = {named["label"][0]: labels.missing} | {
+        c: np.isnan(scores[c]) for c in scores
+    }
+    gaps |= {column: column.gaps(job) for job in JOBS for column in named[job]}
+    keep = _complete_rows(gaps, bool(options["drop_missing"]))
+    others = [
+        c for c in columns if c not in named["label"] + named["score"] and c.sample
+    ]
     check_no_summary(table, others, scores.values(), keep)
     positive = labels.positive[keep]
     if positive.all() or not positive.any():
@@ -258,72 +335,25 @@ def read_predictions(
             "classes. Fill in those values, or choose a column with {score_option}."
         )
         raise refusal(message)
-
-    in_file = list_columns(whole) if conditions else columns
-    numbers = {job: [c.position + 1 for c in named[job]] for job in ("label", "score")}
-    design = Design(
-        columns=in_file,
-        truth=in_file[truth.position],
-        labels=labels,
-        rows=np.searchsorted(whole.rows, table.rows[keep]),
-        positive=positive,
-        scores={column: values[keep] for column, values in scores.items()},
-        options={"where": {}} | options | numbers,
-    )
-    if unused := [c for c in design.unused if c.name not in conditions]:
-        table.grid.note(_("Did not use {names}."), names=names_of(unused))
-    y_score = {column.name: values for column, values in design.scores.items()}
-    several = isinstance(score, Iterable) and not isinstance(score, str)
-    left_out = design.patients_left_out() if same_patients else None
-    read = Predictions(
-        y_true=positive.astype(np.int64),
-        y_score=y_score if several else next(iter(y_score.values())),
-        path=Path(path),
-        label_column=truth.name,
-        score_columns=tuple(y_score),
-        pos_label=labels.pos_label,
-        neg_label=labels.neg_label,
-        n_dropped=len(keep) - len(positive),
-        n_excluded=len(whole.rows) - len(table.rows),
-        n_skipped=whole.n_skipped,
-        notes=tuple(table.grid.notes),
-        jobs=design.jobs,
-        by=design.subset_texts,
-        cluster=design.patient_texts,
-        folds=design.texts(design.folds) if design.folds else None,
-        repeats=design.repeat_texts,
-        training_values=tuple(design.training_values(design.by)) if design.by else (),
-        by_shares_samples=design.by_shares_samples,
-        markers=tuple(
-            column.name
-            for column in ([] if named["confidence_of"] else scores)
-            if not (is_prediction(column.name) or names_a_class(column, labels))
-        ),
-        options=options,
-        questions=tuple(find_questions(design)),
-        warnings=(shared_patients(left_out[1]),) if left_out else (),
-    )
-    # A program may use `y_score` without `evaluate`, so a wrong choice cannot wait.
-    is_doubted = any("confidence_of" in question.answer for question in read.questions)
-    is_high = named["score"][0].never_below_chance(len(labels.classes))
-    if score is None and is_doubted and is_high:
-        raise read.asking(read.questions)
-    return read
+    if not keep.all():
+        columns = list_columns(replace(table, rows=table.rows[keep]))
+        named = {job: [columns[c.position] for c in named[job]] for job in named}
+    kept = [values[keep] for values in scores.values()]
+    options = {**options, "where": conditions}
+    return Design(whole, columns, named, labels, positive, kept, options), len(keep)
 
 
 def _named_columns(columns: list[Column], options: Options) -> dict[str, list[Column]]:
     """The columns that each option names."""
-    named = {
-        job: [find_column(columns, name, job) for name in as_list(options.get(job))]
-        for job in ("label", "score", "confidence_of", *JOBS, "ignore")
-    }
-    if "score" in options and not named["score"]:
+    named = {}
+    for job in ("label", "score", "confidence_of", *JOBS, "ignore"):
+        is_list = job in ("score", "cluster", "ignore") or options[job] is None
+        wanted = as_list(options[job]) if is_list else [options[job]]
+        named[job] = [find_column(columns, name, job) for name in wanted]
+    if options["score"] is not None and not named["score"]:
         raise refusal(_("The list of columns for {score_option} is empty."))
     if named["confidence_of"] and len(named["score"]) > 1:
         raise refusal(_("With {confidence_of_option}, name only one score column."))
-    for job in ("label", "confidence_of", "by", "folds", "repeats"):
-        if len(named[job]) > 1:
-            raise refusal(_("{option} takes only one column."), option=Option(job))
     return named
 
 
@@ -346,8 +376,9 @@ def _labels_and_scores(
                 "{score_option} columns that have no other use."
             )
             raise column.refusal(message)
-    positive, one_vs_rest = options.get("pos_label"), "one_vs_rest" in options
-    labels = read_labels(named["label"][0], positive, one_vs_rest)
+    labels = read_labels(
+        named["label"][0], options["pos_label"], bool(options["one_vs_rest"])
+    )
     free = [c for c in columns if c not in taken and (c.header or c.sample)]
     predicted = next(iter(named["confidence_of"]), None)
     if not named["score"]:

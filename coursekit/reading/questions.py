@@ -1,333 +1,202 @@
-"""Find every column that could describe the design, and the likeliest answer for each.
-
-`may_describe_design` decides whether to ask. The rest mostly orders the questions and
-suggests their answers, so a word that no list holds costs a question and no more.
-"""
+"""Find the columns that could describe the design, and a likely answer for each."""
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 
-from helpers.validation import Counts
-
-from . import names, patterns
 from .asking import Question, ask
 from .columns import FEW, Column
-from .confidence import is_confidence_in, may_be_calls, threshold_gives
+from .confidence import is_confidence_in
 from .design import MOST_SUBSETS, Design
-from .patterns import combined, count_distinct, determines
+from .names import HARMLESS, Kind, may_be_follow_up
+from .patterns import (
+    act_like_ids,
+    combined,
+    count_distinct,
+    determines,
+    equally_often,
+    in_runs,
+    threshold_gives,
+)
 
 MOST_CODES = 3  # so few whole numbers are categories, such as 0 and 1
 FEW_CLUSTERS = 15
+RERUNS = Kind.MODEL, Kind.REPEAT
 # What a spreadsheet leaves of a long number: 2.02E+11, or zeros after 15 digits.
 _ROUNDED = re.compile(r"\d(?:[.,]\d{1,5})?(?:E\+\d\d|e\+[1-9]\d)|\d{15}0{3,}")
 
-Questions = Iterator[Question]
 
-
-def find_questions(design: Design) -> list[Question]:
-    """All the questions, each found as if the earlier ones had been answered."""
-    questions: list[Question] = []
-    while True:
-        unused = [] if design.options.get("ignore_others") else design.unused
-        asked = [column for column in unused if may_describe_design(column, design)]
-        found = chain(
-            _about_clusters(design),
-            _about_calls(design, unused),
-            _about_follow_up(design, unused),
-            _about_patients(design, asked),
-            _about_training(design),
-            _about_repeats(design, asked)
-            if design.folds
-            else _about_folds(design, asked),
-            _about_subsets(design, asked),
-            _about_recurring_ids(design, asked),
-        )
-        if (question := next(found, None)) is None:
-            break
-        if "cluster" in question.answer:  # which replaces an earlier answer
-            questions = [q for q in questions if q.answer.keys() != {"cluster"}]
-        questions.append(question)
-        design = design.answered(question.answer)
-    rest = [column for column in asked if column.name not in design.options["where"]]
-    return questions + [ask("unused_column", design, c, "ignore") for c in rest]
+def open_questions(design: Design) -> Iterator[Question]:
+    """The most pressing first, since its answer may settle or change the others."""
+    unused = [] if design.options["ignore_others"] else design.unused
+    asked = [column for column in unused if may_describe_design(column, design)]
+    yield from _about_clusters(design)
+    yield from _about_calls(design, unused)
+    for column in unused:
+        if column.is_numeric and may_be_follow_up(column.header):
+            yield ask("censored_outcome", column, "ignore")
+    for column in sorted(asked, key=lambda c: c.kind is not Kind.PATIENT):
+        if _could_be_patients(column, design):
+            yield ask("repeated_patients", column, "cluster")
+    yield from _about_training(design, asked)
+    yield from _about_subsets(design, asked)
+    yield from _about_recurring_ids(design)
+    for column in asked:
+        if column.name not in design.options["where"]:
+            yield ask("unused_column", column, "ignore")
 
 
 def may_describe_design(column: Column, design: Design) -> bool:
     """Whether the values repeat, and are categories or codes and not measurements."""
     is_measured = column.has_fractions and len(column.spellings) > MOST_SUBSETS
-    if is_measured or column.words & names.HARMLESS or may_be_calls(column):
+    if is_measured or column.words & HARMLESS or column.may_be_calls:
         return False
-    if not design.has_repeats(column) or _says_nothing_new(column, design):
+    codes, positive, patients = column.codes, design.positive, design.patients
+    known = [c.codes for c in design.jobs["by"] + design.jobs["folds"]]
+    is_copy = determines(positive, codes) or any(determines(k, codes) for k in known)
+    is_visit = patients is not None and (
+        column.kind is Kind.VISIT or determines(codes, patients)
+    )
+    if is_copy or is_visit or not column.repeats:
         return False
-    codes, positive, patients = design.codes(column), design.positive, design.patients
-    if column.is_row_number:  # pandas counts from 0 again in each fold or cohort
-        return determines(codes, positive) and patterns.is_irregular(positive)
-    if not column.is_numeric or names.is_design(column.header):
+    if column.is_row_number:  # which pandas starts again in each fold or cohort
+        return determines(codes, positive)
+    if not column.is_numeric or column.kind not in (Kind.UNKNOWN, Kind.TRAIT):
         return True
-    rows = np.flatnonzero(~column.missing[design.rows])
+    rows = np.flatnonzero(~column.missing)
     if patients is not None and determines(patients, codes):
         # A patient's blood pressure is copied into all of that patient's rows.
         rows = rows[np.unique(patients[rows], return_index=True)[1]]
-    codes = codes[rows]
-    if patterns.in_runs(codes, positive[rows]) or patterns.equally_often(codes):
+    if in_runs(codes[rows], positive[rows]) or equally_often(codes[rows]):
         return True
-    return not column.has_fractions and (
-        count_distinct(codes) <= MOST_CODES or _numbers_patients(column, design, rows)
-    )
+    if column.has_fractions or len(column.values) <= FEW:
+        return not column.has_fractions and count_distinct(codes[rows]) <= MOST_CODES
+    traits = positive.astype(float), design.scores[0]
+    return any(act_like_ids(column.numbers[rows], trait[rows]) for trait in traits)
 
 
-def _says_nothing_new(column: Column, design: Design) -> bool:
-    """A copy of the labels, subsets or calls, or a part of one patient's rows."""
-    codes = design.codes(column)
-    known = [design.codes(other) for other in (design.by, design.folds) if other]
-    if determines(design.positive, codes) or any(determines(k, codes) for k in known):
-        return True
-    if design.knows_patients and names.is_visit(column.header):
-        return True
-    if design.patients is not None and determines(codes, design.patients):
-        return True
-    first = codes == codes[0]
-    return count_distinct(codes) == 2 and any(
-        threshold_gives(scores, first) or threshold_gives(scores, ~first)
-        for scores in design.scores.values()
-    )
-
-
-def _numbers_patients(column: Column, design: Design, rows: Counts) -> bool:
-    if design.by:  # stacked models repeat every measurement
-        subsets = design.codes(design.by)[rows]
-        rows = rows[subsets == np.bincount(subsets).argmax()]
-    numbers = column.all_numbers[design.rows[rows]]
-    return len(column.spellings) > FEW and any(
-        patterns.more_alike_when_equal(numbers, trait[rows])
-        for trait in (design.positive.astype(float), design.first_scores)
-    )
-
-
-def _about_clusters(design: Design) -> Questions:
+def _about_clusters(design: Design) -> Iterator[Question]:
     """Ids that cannot stand for patients, even if an option says that they do."""
-    for column in design.cluster:
-        ignore = {"cluster": None, "ignore": [column.reference]}
+    for column in design.jobs["cluster"]:
         if any(map(_ROUNDED.fullmatch, column.spellings)):
-            yield ask("rounded_ids", design, column, ignore)
-        if design.cluster == [column] and _are_centres(column, design):
-            by = {"cluster": None, "by": column.reference}
-            is_free = design.by in (None, column)
-            yield ask("few_clusters", design, column, by if is_free else ignore)
+            yield ask("rounded_ids", column, "ignore", cluster=None)
+        if design.jobs["cluster"] == [column] and _are_centres(column, design):
+            job = "by" if design.by in (None, column) else "ignore"
+            yield ask("few_clusters", column, job, cluster=None)
 
 
 def _are_centres(column: Column, design: Design) -> bool:
     """A few large groups, most of which hold both classes."""
-    codes = design.codes(column)
-    count = count_distinct(codes)
-    are_few = count < min(FEW_CLUSTERS, len(codes) / FEW)
-    are_mixed = are_few and count_distinct(codes, design.positive) > 1.5 * count
-    return are_mixed and not names.is_patient(column.header)
+    count = len(column.values)
+    are_few = count < min(FEW_CLUSTERS, len(design.positive) / FEW)
+    are_mixed = are_few and count_distinct(column.codes, design.positive) > 1.5 * count
+    return are_mixed and column.kind is not Kind.PATIENT
 
 
-def _about_calls(design: Design, unused: list[Column]) -> Questions:
+def _about_calls(design: Design, unused: list[Column]) -> Iterator[Question]:
     """Predicted classes that no threshold on the scores gives."""
-    labels, (score, *others) = design.labels, design.scores
+    score, *others = design.named["score"] + design.named["confidence_of"]
     for column in unused:
-        key, is_named = labels.positive_among(column.classes), may_be_calls(column)
-        if not (is_named or key):
+        key = design.labels.positive_among(column.classes)
+        if not (key or column.may_be_calls):
             continue
-        in_file = column.rows_with(key or max(column.classes))
-        present = ~column.missing[design.rows]
-        calls = in_file[design.rows][present]
-        scores = [values[present] for values in design.scores.values()]
-        if any(threshold_gives(values, calls) for values in scores):
+        calls = column.rows_with(key or max(column.classes))
+        scores = [np.where(column.missing, np.nan, each) for each in design.scores]
+        if any(threshold_gives(each, calls) for each in scores):
             continue
-        # Unlike most features, a prediction agrees with the truth.
-        agreement = np.mean(calls == design.positive[present]) - 0.5
-        is_call = is_named or 2 * agreement * len(calls) ** 0.5 > patterns.CLEARLY
-        can_convert = is_call and not (others or design.named("confidence_of"))
-        if can_convert and is_confidence_in(score, scores[0], calls, labels):
-            yield ask("confidence_scores", design, column, "confidence_of", score=score)
-        rivals = (c for c in design.unused if c.role in names.SCORING and not c.classes)
-        is_explained = (
-            len(labels.classes) > 2
-            or not calls.any()
-            or any(threshold_gives(-values, calls) for values in scores)
-            or any(rival.separates(in_file, ~in_file) for rival in rivals)
-        )
-        if is_named and not is_explained:
-            yield ask("other_calls", design, column, "ignore")
-
-
-def _about_follow_up(design: Design, unused: list[Column]) -> Questions:
-    """A time that, for some rows with no event, ends before the last event."""
-    for column in unused:
-        if column.is_numeric and names.may_be_follow_up(column.header):
-            times = column.all_numbers[design.rows]
-            # To leave out the censored patients, by giving them no label, biases too.
-            unlabelled = column.all_numbers[design.truth.missing]
-            others = np.r_[times[~design.positive], unlabelled]
-            events, others = (x[x >= 0] for x in (times[design.positive], others))
-            if len(set(others)) > MOST_CODES and others.min() < events.max(initial=0):
-                yield ask("censored_outcome", design, column, "ignore")
-
-
-def _about_patients(design: Design, asked: list[Column]) -> Questions:
-    if not design.knows_patients:
-        found = [column for column in asked if _could_be_patients(column, design)]
-    elif any(names.is_patient(column.header) for column in design.cluster):
-        found = []
-    else:  # the clusters may be slides, of which a patient has several
-        found = [c for c in asked if design.cluster and c in design.id_columns]
-    found.sort(key=lambda c: (c not in design.id_columns, not names.is_id(c.header)))
-    for column in found:
-        yield ask("repeated_patients", design, column, "cluster")
+        if not others and is_confidence_in(score, scores[0], calls, design.labels):
+            yield ask("confidence_scores", column, "confidence_of")
+        elif column.may_be_calls and calls.any():
+            yield ask("other_calls", column, "ignore")
 
 
 def _could_be_patients(column: Column, design: Design) -> bool:
-    if names.is_id(column.header) or column.is_row_number:
-        return not _are_centres(column, design)
-    if column.words & (names.RERUN | names.FOLD | names.TRAIT):
-        return False
-    codes = design.codes(column)
-    count = count_distinct(codes)
-    are_many = count > MOST_SUBSETS or len(codes) / FEW <= count > FEW
-    # Names also recur among strangers, who stand apart and differ in their labels.
-    are_codes = re.search(r"\d", column.sample[0])
-    if are_many and (are_codes or patterns.in_runs(codes, design.positive)):
-        return True
-    return count >= FEW / 2 and determines(codes, design.positive)
+    if design.patients is not None:  # but they may be slides, and a patient have two
+        kinds = {each.kind for each in design.named["cluster"]} or {Kind.PATIENT}
+        return column.kind is Kind.PATIENT and Kind.PATIENT not in kinds
+    are_many = len(column.values) > FEW or determines(column.codes, design.positive)
+    is_other = column.kind in (*RERUNS, Kind.FOLD, Kind.TRAIT)
+    return are_many and not is_other and not _are_centres(column, design)
 
 
-def _about_training(design: Design) -> Questions:
+def _about_training(design: Design, asked: list[Column]) -> Iterator[Question]:
     """Training rows that the subsets do not set apart, or that stand among folds."""
-    by = design.by
-    folds = [] if design.options.get("ignore_others") else design.fold_columns
-    has_folds = bool(design.folds) or any(len(design.values(c)) > 1 for c in folds)
-    for column in filter(design.training_values, design.unnamed):
-        training = design.training_values(column)
-        rest = [value for value in design.values(column) if value not in training]
-        keep_rest = {"where": {column.name: rest}}
-        if column is by:
-            if rest and has_folds:
-                yield ask("training_rows", design, column, keep_rest)
-        elif by is None:
-            can_split = design.is_complete(column) and len(rest) < MOST_SUBSETS
-            answer = "by" if can_split else keep_rest if rest else "ignore"
-            yield ask("training_rows", design, column, answer)
-        elif not (design.training_values(by) and _says_nothing_new(column, design)):
-            yield ask("training_rows", design, column, keep_rest if rest else "ignore")
+    splits = [c.codes for c in design.jobs["by"] if c in design.training]
+    has_folds = design.jobs["folds"] or any(c.kind is Kind.FOLD for c in asked)
+    for column in filter(design.training_rows, design.free):
+        rest = [v for v in column.values if v not in design.training[column]]
+        is_apart = any(determines(codes, column.codes) for codes in splits)
+        if rest and (has_folds or not is_apart):
+            yield ask("training_rows", column, where={column.name: rest})
 
 
-def _about_folds(design: Design, asked: list[Column]) -> Questions:
-    """Five or more parts of one size, each with its share of the positives."""
-    patients = design.patients
-    rows_each = 1 if patients is None else len(patients) / count_distinct(patients)
-    for column in asked:
-        codes = combined(design.codes(column))
-        sizes, positives = np.bincount(codes), np.bincount(codes, design.positive)
-        is_even = len(sizes) >= 5 and max(np.ptp(sizes), np.ptp(positives)) <= rows_each
-        is_other = column.words & (names.DESIGN - names.FOLD | names.TRAIT)
-        has_gaps = column in design.fold_columns and not design.is_complete(column)
-        fits = (is_even and not is_other) or (has_gaps and not design.by)
-        if fits and not design.is_stacked(column):
-            yield ask("folds", design, column, "folds")
+def _about_subsets(design: Design, asked: list[Column]) -> Iterator[Question]:
+    """One column can go to `by`. Of a second that stacks the rows, keep one value."""
+    positive, patients = design.positive, design.patients
 
+    def is_stacked(column: Column) -> bool:
+        if patients is None:
+            return column.kind in RERUNS or equally_often(column.codes)
+        return count_distinct(patients, column.codes) > 1.5 * count_distinct(patients)
 
-def _about_repeats(design: Design, asked: list[Column]) -> Questions:
-    """Stacked models share their folds, but each repeat draws new ones."""
-    patients, folds = design.patients, design.folds
-    if folds is None or design.repeat_texts is not None:
-        return
-    for column in asked:
-        codes = combined(design.codes(column))
-        is_stacked = design.is_stacked(column)
-        if patients is None:  # the same numbers of each class, in another order
-            counts = np.bincount(codes), np.bincount(codes, design.positive)
-            is_redrawn = not (is_stacked or np.ptp(counts, axis=1).any())
-        else:
-            is_redrawn = is_stacked and not determines(patients, design.codes(folds))
-        fits = is_redrawn or column.words & names.REPEAT
-        if fits and not column.words & names.MODEL:
-            yield ask("repeats", design, column, "repeats")
+    def signs(column: Column) -> tuple[bool, bool, bool]:
+        is_named = column.kind is not Kind.UNKNOWN
+        return is_stacked(column), is_named, in_runs(column.codes, positive)
 
-
-def _about_subsets(design: Design, asked: list[Column]) -> Questions:
-    """The column whose values it matters most not to pool. `by` takes only one."""
-    positive, found = design.positive, []
-    are_features = len(asked) > FEW  # such as genotypes, of which some differ by chance
-    sets_apart_training = design.by and design.training_values(design.by)
-    for column in asked:
-        codes, values = design.codes(column), design.values(column)
-        can_split = not design.by and len(values) <= MOST_SUBSETS
-        is_new = column.name not in design.options["where"]
-        is_stacked = bool(column.words & names.RERUN) or design.is_stacked(column)
-        is_cohort = (
-            is_new and names.is_cohort(column.header) and not sets_apart_training
+    few = [
+        c for c in asked if len(c.values) <= MOST_SUBSETS and c.kind is not Kind.TRAIT
+    ]
+    for column in sorted(few, key=signs, reverse=True):
+        with_both = np.intersect1d(column.codes[positive], column.codes[~positive])
+        code = "stacked_rows" if is_stacked(column) else "subsets"
+        is_chosen = column.name in design.options["where"] and not is_stacked(column)
+        may_hide_training = column.kind is Kind.COHORT and not (
+            is_chosen or design.training
         )
-        may_be_sites = can_split and is_new and not column.words & names.TRAIT
-        if not (is_stacked or is_cohort or may_be_sites) or determines(codes, positive):
-            continue
-        spread = patterns.auc_spread(codes, positive, design.first_scores)
-        signs = (
-            is_stacked,
-            is_cohort,
-            spread > (4 if are_features else 2.5),
-            names.is_design(column.header),
-            patterns.in_runs(codes, positive),
-            not (column.is_binary or are_features),  # a yes or no is usually a trait
-        )
-        if any(signs):
-            mixed = np.intersect1d(codes[positive], codes[~positive])
-            first = {"where": {column.name: [column.distinct[1][mixed[0]]]}}
-            answer = "by" if can_split else first
-            code = "stacked_rows" if is_stacked else "subsets"
-            found.append(((*signs, spread), ask(code, design, column, answer)))
-    if found:
-        yield max(found, key=lambda pair: pair[0])[1]
+        if len(with_both) and not is_chosen and design.by is None:
+            yield ask(code, column, "by")
+        elif len(with_both) and (is_stacked(column) or may_hide_training):
+            yield ask(code, column, where={column.name: [column.values[with_both[0]]]})
 
 
-def _about_recurring_ids(design: Design, asked: list[Column]) -> Questions:
+def _about_recurring_ids(design: Design) -> Iterator[Question]:
     """Equal ids in two cohorts: the same patient, or each cohort's own numbering?"""
-    if design.options.get("same_patients") or len(design.cluster) > 1:
+    if design.options["same_patients"] or len(design.jobs["cluster"]) > 1:
         return
-    if left_out := design.patients_left_out():
-        yield _which_patients(design, *left_out)
-    if not design.cluster:
-        return
-    column = design.cluster[0]
-    ids = design.codes(column)
-    sites = [other for other in asked if other.words & names.COHORT]
-    for cohort in filter(None, [design.by, *sites]):
-        subsets = design.codes(cohort)
-        are_same = (
-            cohort.words & names.RERUN
-            or names.is_visit(cohort.header)
-            or determines(ids, design.positive)
-            # One row each is no cluster, so only tests between subsets are at stake.
-            or (not column.is_numeric and count_distinct(ids, subsets) == len(ids))
+    truth = design.named["label"][0]
+    if left_out := patients_left_out(design):
+        yield _which_patients(*left_out, design.in_whole(truth))
+    for cohort, ids in zip(design.jobs["by"], design.jobs["cluster"], strict=False):
+        is_cohort = (
+            cohort.kind in (Kind.COHORT, Kind.GROUP) or cohort in design.training
         )
-        if not determines(ids, subsets) and (_is_cohort(cohort) or not are_same):
-            yield _which_patients(design, cohort, column, design.rows)
+        # With one row each, as for stacked outcomes, no interval is at stake.
+        are_clusters = count_distinct(ids.codes, cohort.codes) < len(ids.codes)
+        matters = is_cohort or (are_clusters and cohort.kind is Kind.UNKNOWN)
+        if matters and not determines(ids.codes, cohort.codes):
+            yield _which_patients(cohort, ids, truth)
 
 
-def _is_cohort(column: Column) -> bool:
-    words = column.words | names.words_in(column.sample[0])
-    return bool(words & names.COHORT or column.training_values)
+def _which_patients(cohort: Column, ids: Column, truth: Column) -> Question:
+    """Different patients, if an id keeps its label in each cohort but not in all."""
+    labels, within = truth.encoded[0], combined(ids.codes, cohort.codes)
+    if determines(within, labels) and not determines(ids.codes, labels):
+        both = [cohort.reference, ids.reference]
+        return ask("own_numbering", ids, cohort=cohort, cluster=both)
+    return ask("recurring_ids", ids, cohort=cohort, same_patients=True)
 
 
-def _which_patients(
-    design: Design, cohort: Column, column: Column, rows: Counts
-) -> Question:
-    ids, subsets = column.distinct[0][rows], cohort.distinct[0][rows]
-    # If each cohort counts its own patients from 1, the largest has nearly all the ids.
-    most = max(count_distinct(ids[subsets == subset]) for subset in np.unique(subsets))
-    is_counted = most >= 0.95 * count_distinct(ids)
-    if count_distinct(ids) * count_distinct(subsets) == len(rows):
-        is_counted = _is_cohort(cohort)  # or each patient has a row for each outcome
-    own: dict[str, object] = {"cluster": [cohort.reference, column.reference]}
-    if not (design.is_complete(cohort) and design.is_complete(column)):
-        own["drop_missing"] = True
-    same = {"same_patients": True}
-    if is_counted and not determines(ids, design.truth.encoded[0][rows]):
-        return ask("recurring_ids", design, column, own, cohort=cohort, other=same)
-    return ask("recurring_ids", design, column, same, cohort=cohort, other=own)
+def patients_left_out(design: Design) -> tuple[Column, Column] | None:
+    """The sets and the ids, if `where` left out training rows of these patients."""
+    # In cross-validation, every patient is a training patient of the other folds.
+    if any(column.kind is Kind.FOLD for column in design.columns):
+        return None
+    for sets, training in design.training.items():
+        for ids in (design.jobs["cluster"] or design.patient_columns)[-1:]:
+            all_sets, all_ids = design.in_whole(sets), design.in_whole(ids)
+            trained = np.isin(all_sets.values, training)[all_sets.codes]
+            seen = set(all_ids.cells[trained & ~all_ids.missing].tolist())
+            if not design.training_rows(sets) and seen.intersection(ids.values):
+                return all_sets, all_ids
+    return None

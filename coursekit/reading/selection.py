@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from helpers.translation import _
-from helpers.validation import Mask
 
 from ..text.options import Option
 from .cells import is_whole, value_key
@@ -20,7 +19,7 @@ def select_rows(table: Table, where: object) -> tuple[Table, dict[str, list[str]
     """The rows that meet every condition, and the values kept in each column."""
     keep, conditions = np.ones(len(table.rows), dtype=bool), {}
     for column, pieces in _conditions(list_columns(table), where):
-        texts = column.distinct[1]
+        texts = column.values
         keys = [*map(value_key, texts)]
         values = conditions[column.name] = _whole_values(pieces, set(keys))
         if absent := [quoted(v) for v in values if value_key(v) not in keys]:
@@ -28,7 +27,7 @@ def select_rows(table: Table, where: object) -> tuple[Table, dict[str, list[str]
                 "{name} has no value {value}. Give {where_option} one of {found}."
             )
             raise column.refusal(message, value=absent[0], found=listed(texts, 20))
-        keep &= matching_rows(column, values)
+        keep &= np.isin(keys, [*map(value_key, values)])[column.codes]
         note = _("Kept {kept:,} of {rows:,} rows, where {name} is one of {values}.")
         column.note(note, kept=keep.sum(), rows=len(keep), values=listed(values))
     if not keep.any():
@@ -38,11 +37,6 @@ def select_rows(table: Table, where: object) -> tuple[Table, dict[str, list[str]
         )
         raise refusal(message)
     return replace(table, rows=table.rows[keep]), conditions
-
-
-def matching_rows(column: Column, values: Iterable[str]) -> Mask:
-    codes, texts = column.distinct
-    return np.isin([*map(value_key, texts)], [*map(value_key, values)])[codes]
 
 
 def _conditions(

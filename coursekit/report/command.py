@@ -10,7 +10,7 @@ from helpers.translation import _
 
 from ..storage.locations import expand_home
 from ..text.language import current_language
-from ..text.options import as_flags, shell_word, spelt
+from ..text.options import Together, as_flags, shell_word
 from .saving import METRICS, PAGE, check_folder
 
 # Those of `auc_ci`, which is too slow to import for --help.
@@ -178,9 +178,9 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def _asking_with_command(typed: list[str]) -> Iterator[None]:
+def _asking_with_command(file: str, typed: list[str]) -> Iterator[None]:
     """End the reader's questions with the user's own command and the likely answers."""
-    from ..reading.asking import OpenQuestionsError, likely_answers
+    from ..reading.asking import OpenQuestionsError, likely_answers, unanswered
 
     try:
         yield
@@ -190,8 +190,8 @@ def _asking_with_command(typed: list[str]) -> Iterator[None]:
             remover = argparse.ArgumentParser(add_help=False)
             remover.add_argument("--cluster")
             typed = remover.parse_known_args(typed)[1]
-        command = " ".join([*map(shell_word, typed), spelt(answers)])
-        raise OpenQuestionsError(error.file, error.questions, command) from None
+        command = " ".join([*map(shell_word, typed), str(Together(answers))])
+        raise unanswered(file, error.questions, command) from None
 
 
 @contextmanager
@@ -221,7 +221,7 @@ def run(args: argparse.Namespace) -> None:
 
     from ..reading.predictions import read_predictions
 
-    with as_flags(), _asking_with_command(args.typed):
+    with as_flags(), _asking_with_command(path.name, args.typed):
         predictions = read_predictions(
             path,
             label=args.label,

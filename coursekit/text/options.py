@@ -47,12 +47,15 @@ def as_flags() -> Iterator[None]:
         _as_flags.reset(token)
 
 
-def spelt(options: Mapping[str, object]) -> str:
+@dataclass(frozen=True)
+class Together:
     """Several options as they are typed together. One that is None is left out."""
-    given = (
-        Option(name, value) for name, value in options.items() if value is not None
-    )
-    return (" " if _as_flags.get() else ", ").join(map(str, given))
+
+    options: Mapping[str, object]
+
+    def __str__(self) -> str:
+        given = (Option(*item) for item in self.options.items() if item[1] is not None)
+        return (" " if _as_flags.get() else ", ").join(map(str, given))
 
 
 def pastes_anywhere(text: str) -> bool:

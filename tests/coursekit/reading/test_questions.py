@@ -4,10 +4,8 @@ import re
 
 import numpy as np
 import pytest
-from sklearn.model_selection import RepeatedKFold
 
-from coursekit.reading.asking import likely_answers
-from coursekit.reading.design import with_answer
+from coursekit.reading.asking import likely_answers, with_answer
 from coursekit.reading.names import training_values
 from helpers import data_path, evaluate, read_predictions
 
@@ -68,7 +66,6 @@ SPARED = {
     "age_months": DAYS,
     "crp_day_1": DAYS,
     "finding": np.where(Y, "tumour", "none found"),
-    "risk_band": np.where(P > 0.4, "high", "low"),
     "pred": PREDICTED,
 }
 
@@ -129,7 +126,7 @@ def test_a_usual_name_does_its_job_unless_ignored(read, name, cells, job):
         (ROWS[SHUFFLED] // 3, Y, "cluster"),
         (207 + 13 * UNEVEN, Y[UNEVEN], "cluster"),
         (np.maximum(ROWS - ROWS % 2 * (ROWS < 24), 0), Y, "cluster"),
-        (FOLDS, Y, "folds"),
+        (FOLDS, Y, "by"),
     ],
 )
 def test_a_name_in_no_list_leads_to_a_question(answers, name, cells, labels, option):
@@ -149,8 +146,7 @@ def test_shuffled_numbers_are_patients_if_their_scores_are_alike(answers):
     ("name", "cells"),
     [
         ("smoker", RNG.choice(["yes", "no"], N)),
-        ("zork", RNG.choice([0, 1], N)),
-        ("姓名", [f"王{chr(0x4E00 + i)}" for i in UNEVEN]),
+        ("risk_band", np.where(P > 0.4, "high", "low")),
         ("stage", RNG.choice(["I", "II", "III"], N)),
     ],
 )
@@ -158,16 +154,23 @@ def test_a_patients_trait_is_asked_about_and_probably_ignored(answers, name, cel
     assert answers(BASE | {name: cells}) == {"ignore": [name]}
 
 
-def test_of_several_columns_the_one_that_changes_the_auc_is_split(answers):
-    rng = np.random.default_rng(3)
-    y, seen = rng.integers(0, 2, (2, 400))
-    columns = {name: rng.choice(["u", "v"], 400) for name in ("a", "b")}
-    columns |= {"c": seen, "label": y, "prob": (rng.random(400) + y * seen).round(3)}
-    assert answers(columns) == {"by": "c", "ignore": ["a", "b"]}
+def test_of_several_columns_the_one_in_runs_is_split(answers):
+    columns = BASE | {"a": UNEVEN % 2, "b": np.where(ROWS < 50, "u", "v")}
+    assert answers(columns) == {"by": "b", "ignore": ["a"]}
+
+
+def test_cohorts_are_not_pooled_within_other_subsets(answers):
+    columns = BASE | {"sex": UNEVEN % 2, "cohort": np.where(ROWS < 50, "TCGA", "GEO")}
+    assert answers(columns, by="sex") == {"where": {"cohort": ["TCGA"]}}
+
+
+def test_a_category_under_a_patients_name_is_no_patient(read):
+    result = read(BASE | {"donor": RNG.choice(["living", "deceased", "unknown"], N)})
+    assert (codes(result), result.cluster) == (["subsets"], None)
 
 
 def test_many_harmless_columns_are_answered_at_once(answers):
-    flags = {f"flag_{letter}": RNG.integers(0, 3, N) for letter in "abcdefghijkl"}
+    flags = {f"stage_{letter}": RNG.integers(0, 3, N) for letter in "abcdefghijkl"}
     assert answers(BASE | flags) == {"ignore_others": True}
 
 
@@ -197,7 +200,8 @@ def test_patients_with_gaps_are_a_question(answers):
 def test_stacked_rows(read, answers, name, columns):
     assert codes(read(columns)) == ["stacked_rows"]
     assert answers(columns) == {"by": name}
-    assert read(columns, by=name).by_shares_samples
+    report = evaluate(read(columns, by=name), n_resamples=100)
+    assert report.metrics["subset_comparisons"] == []
 
 
 @pytest.mark.parametrize(
@@ -241,7 +245,8 @@ def test_everything_is_asked_in_one_go(answers):
 
 
 def test_ids_that_recur_across_cohorts(read, answers):
-    columns = BASE | {"patient": ROWS % 60 // 2, "cohort": ROWS // 60}
+    columns = {"label": Y[ROWS // 2], "prob": P}
+    columns |= {"patient": ROWS % 60 // 2, "cohort": ROWS // 60}
     own = {"cluster": ["cohort", "patient"]}
     assert answers(columns) == answers(columns, by="cohort", cluster="patient") == own
     apart, same = read(columns, **own, by="cohort"), read(columns, same_patients=True)
@@ -291,38 +296,11 @@ def test_repeated_cross_validation_as_caret_and_tidymodels_save_it(read):
     ]
 
 
-def test_folds_and_repeats_under_other_names(answers):
-    again = np.empty(N, dtype=int)
-    again[Y.argsort(kind="stable")] = ROWS % 5
-    columns = stacked(
-        2, who=np.tile(ROWS, 2), zork=np.repeat([1, 2], N), part=np.r_[FOLDS, again]
-    )
-    assert answers(columns) == {"cluster": "who", "folds": "part", "repeats": "zork"}
-
-
-@pytest.mark.parametrize("name", ["fold", "split"])
-def test_folds_that_are_numbered_on_through_the_repeats(read, name):
-    tests = [rows for _, rows in RepeatedKFold(n_repeats=3, random_state=0).split(Y)]
-    rows = np.concatenate(tests)
-    columns = {"id": rows, name: np.repeat(range(15), 24), "y": Y[rows], "p": P[rows]}
-    result = read(columns)
-    assert (codes(result), result.by) == ([], None)
-    assert result.repeats.tolist() == ["1"] * N + ["2"] * N + ["3"] * N
-    # Visits that were split by row are a leak, and no repeats.
-    leaky = read(BASE | {"patient": ROWS // 3, name: FOLDS})
-    assert leaky.folds is not None and leaky.repeats is None
-
-
-def test_repeats_with_no_ids(answers):
-    rows = np.r_[ROWS, SHUFFLED]
-    columns = {"y": Y[rows], "prob": P[rows], "fold": np.tile(ROWS // 24, 2)}
-    assert answers(columns | {"zork": np.repeat([1, 2], N)}) == {"repeats": "zork"}
-
-
-def test_outcomes_at_several_horizons_share_their_patients(answers):
+def test_outcomes_at_several_horizons_share_their_patients(read, answers):
     columns = stacked(2, patient=np.tile(ROWS, 2), zork=np.repeat([1, 5], N))
     columns["label"] = np.r_[Y & PREDICTED, Y]
-    assert answers(columns) == {"by": "zork", "same_patients": True}
+    assert answers(columns) == {"by": "zork"}
+    assert read(columns, by="zork").by_shares_samples
 
 
 def test_training_rows_of_each_fold_are_left_out(answers):
@@ -337,18 +315,6 @@ def test_training_rows_of_each_fold_are_left_out(answers):
 def test_a_follow_up_time_is_a_question(read, time):
     assert codes(read(BASE | {time: NOISE})) == ["censored_outcome"]
     assert codes(read(BASE | {time: NOISE}, ignore=time)) == []
-
-
-def test_an_outcome_that_is_fully_observed(read):
-    days = np.where(Y, DAYS, DAYS + 900)
-    assert codes(read(BASE | {"time": days})) == []
-    lost = ROWS % 6 == 0
-    columns = {
-        "label": np.where(lost, "", Y),
-        "prob": P,
-        "time": np.where(lost, 9, days),
-    }
-    assert codes(read(columns, drop_missing=True)) == ["censored_outcome"]
 
 
 @pytest.mark.parametrize("name", ["pred", "forest"])
@@ -379,8 +345,6 @@ def test_a_readers_rating_gets_the_sign_of_the_call(read, answers):
 def test_calls_of_another_model(answers):
     columns = BASE | {"pred": UNEVEN % 2}
     assert answers(columns) == {"ignore": ["pred"]}
-    other = {"prob_b": (UNEVEN % 2 + P) / 2}
-    assert answers(columns | other, score="prob") == {}
     high = 0.5 + P / 2
     assert answers({"label": Y, "prob": high, "pred": high > 0.75}) == {}
 

@@ -198,7 +198,10 @@ REFUSED = {
         "'45' on line 6",
     ),
     "sideways": ("y" + ",0,1" * 5 + " / p" + ",0.2,0.7" * 5, "Transpose"),
-    "a column for each class": ("control,case / 0.1,0.9 / 0.4,0.3", "of its own"),
+    "a column for each class": (
+        "control,case / 0.1,0.9 / 0.4,0.3",
+        "No column .*--label",
+    ),
     "column called benign": (table("benign,score"), "--pos-label"),
     "1 and 2": (table("y,p", labels="1 2 1 2"), "'1', '2'.*--pos-label"),
     "one class": (table("y,p", labels="1 1 1 1"), "only '1'"),
