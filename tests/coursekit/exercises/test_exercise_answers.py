@@ -113,3 +113,9 @@ def test_nonsense_gets_a_message_and_no_traceback(name):
 def test_a_near_value_must_be_the_answer_with_fewer_decimals(name, right, wrong):
     assert [grade(name, x).diagnosis for x in right] == [None] * len(right)
     assert {grade(name, x).diagnosis.code for x in wrong} == {"wrong_value"}
+
+
+def test_the_example_that_solution_shows_for_a_split_is_accepted():
+    names = {"np": np}
+    exec(EXERCISES["01-stratify"].code, names)
+    assert grade("01-stratify", names["stratified_split"]).verdict is Verdict.CORRECT
