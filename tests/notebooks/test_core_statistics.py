@@ -8,11 +8,13 @@ import re
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import betabinom, norm
+from sklearn.metrics import roc_curve
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from helpers import ConfusionCounts, auc_ci, load_biopsies
+from helpers import ConfusionCounts, auc_ci, data_path, load_biopsies
 from tests.paths import NOTEBOOKS
 
 SEEDS = range(11, 21)
@@ -99,3 +101,12 @@ def test_05_delong_covers_too_little_in_small_good_studies(setting):
 
     assert coverage("delong") < 0.9
     assert coverage("auto") > 0.93
+
+
+def test_05_a_round_threshold_gives_the_counts_of_the_best_one():
+    asah = pd.read_csv(data_path("aSAH.csv"))
+    poor, level = asah["outcome"] == "Poor", asah["s100b"]
+    fpr, tpr, thresholds = roc_curve(poor, level)
+    assert thresholds[np.argmax(tpr - fpr)] == 0.22
+    assert (level >= 0.2).equals(level >= 0.22)
+    assert (sum(level[poor] >= 0.22), sum(level[~poor] < 0.22)) == (26, 58)

@@ -32,6 +32,14 @@ def limits(k, n, **options):
 
 
 ANSWERS = {
+    "05-warm-up": {
+        "correct": [(1 - (60 + 30) / 600, 20 / 4, 5 / 7), (0.85, 5, 0.71)],
+        "wrong_numbers": [
+            (480 / 600, 5, 5 / 7),  # ties counted as 0
+            (0.85, 15, 5 / 7),  # the cancers found
+            (0.85, 5, 0.75 / 0.95),  # rates in place of counts
+        ],
+    },
     "05-margin": {
         "correct": [
             lambda tp, fp, fn, tn: half_width(tn, tn + fp),
