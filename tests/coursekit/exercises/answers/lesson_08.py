@@ -84,4 +84,22 @@ ANSWERS = {
         "option_c": ["c"],
         "option_d": ["d"],
     },
+    "08-warm-up-1": {
+        "correct": [["b", "d"], "db"],
+        "option_a": ["abd"],
+        "option_c": ["bcd"],
+        "missed_b": ["d"],
+        "missed_d": ["b"],
+    },
+    "08-warm-up-2": {
+        "correct": [[1 - (10 + 5) / 100, 100 - 70 - 10, 10]],
+        "wrong_numbers": [[0.7, 20, 10], [0.85, 100, 50], [0.85, 20, 15]],
+    },
+    "08-warm-up-3": {
+        "correct": [["a", "c"]],
+        "option_b": ["abc"],
+        "option_d": ["acd"],
+        "missed_a": ["c"],
+        "missed_c": ["a"],
+    },
 }

@@ -56,4 +56,17 @@ ANSWERS = {
             0.84 - 0.88 - 0.81,  # no brackets
         ],
     },
+    "11-warm-up-1": {
+        "correct": [["b", "d"]],
+        "option_a": ["abd"],
+        "option_c": ["bcd"],
+        "missed_b": ["d"],
+        "missed_d": ["b"],
+    },
+    "11-warm-up-2": {
+        "correct": [["b", "c"]],
+        "option_a": ["abc"],
+        "missed_b": ["c"],
+        "missed_c": ["b"],
+    },
 }
