@@ -1,4 +1,4 @@
-"""The conclusions of lessons 11 to 13, from their own cells with other seeds."""
+"""The conclusions of lessons 08 and 11 to 13, from their own cells with other seeds."""
 
 import ast
 import json
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 
 from helpers import censoring_weights, data_path, load_cohorts
 from tests.paths import FIXTURES, NOTEBOOKS
@@ -63,7 +64,7 @@ def test_with_more_patients_and_fewer_visits_only_the_interval_by_patient_holds(
 def test_the_quick_tools_agree_with_scikit_learn():
     from sklearn.linear_model import LinearRegression
 
-    scope = run(11, "setup-2 quick-tools quick-population")
+    scope = run(11, "setup-2 quick-auc-function quick-tools quick-population")
     X, y = scope["draw"](90)
     expected = LinearRegression().fit(X[:60], y[:60]).predict(X)
     assert scope["linear_score"](X[:60], y[:60], X) == pytest.approx(expected)
@@ -71,16 +72,33 @@ def test_the_quick_tools_agree_with_scikit_learn():
     assert scope["auc"](y, tied) == pytest.approx(roc_auc_score(y, tied))
 
 
-def test_only_the_mean_of_the_limits_holds_the_truth_in_smaller_studies():
-    cells = "setup-2 candidates-function quick-tools quick-population quick-cv-function"
-    changes = {"draw(200)": "draw(100)", "range(100)": "range(40)"}
-    covered = pd.DataFrame(run(11, f"{cells} judge", 1, changes)["covered"]).mean()
-    assert covered.iloc[:3].max() < 0.7 and covered.iloc[3] > 0.85
+def test_the_table_of_predictions_gives_the_fold_aucs_of_scikit_learn():
+    scope = run(11, "setup-2 rebuild-2 out-of-fold repeats-run quick-auc-function")
+    cv = RepeatedStratifiedKFold(n_splits=5, n_repeats=10, random_state=1)
+    expected = cross_val_score(
+        scope["model"], scope["X"], scope["y"], cv=cv, scoring="roc_auc"
+    )
+    assert scope["fold_aucs"](scope["table"]) == pytest.approx(expected)
+
+
+def test_with_many_genes_only_cv_auc_ci_holds_the_truth():
+    cells = "setup-2 out-of-fold quick-auc-function candidates-function genes-functions"
+    covered = pd.DataFrame(run(11, f"{cells} judge")["covered"]).mean()
+    assert covered.pop("cv_auc_ci") > 0.9
+    assert covered.max() < 0.87
+
+
+def test_with_many_genes_only_compare_cv_auc_rarely_finds_a_false_difference():
+    cells = "08-set-up-3 08-set-up-3-data cell-070 cell-072 08-out-of-fold"
+    scope = run("08", f"{cells} 08-genes-functions cell-075 cell-076")
+    false = (scope["p_null"] < 0.05).mean()
+    assert false.pop("compare_cv_auc") < 0.1 < false.min()
 
 
 def test_the_optimism_bootstrap_removes_most_bias_unless_the_model_memorises():
-    cells = "setup-2 rebuild-2 quick-tools quick-population quick-cv-function"
-    scope = run(11, f"{cells} optimism-function optimism-simulated memory-run")
+    cells = "setup-2 rebuild-2 out-of-fold quick-auc-function quick-tools"
+    cells += " quick-population optimism-function optimism-simulated memory-run"
+    scope = run(11, cells)
     bias = scope["errors"].mean()
     assert abs(bias["corrected"]) < bias["apparent"] / 2
     # It recalls the 63.2% of the patients that it has seen, and guesses the rest.
