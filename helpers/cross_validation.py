@@ -111,6 +111,9 @@ def cv_auc_ci(
     The two constants were chosen by simulation. docs/intervals.md has the coverage,
     and a sentence for a methods section.
 
+    Both methods cover too little when luck decides whether a procedure finds one or two
+    strong features among hundreds.
+
     References
     ----------
     Nadeau and Bengio (2003), Inference for the generalization error. Machine Learning

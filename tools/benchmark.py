@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 from scipy.stats import bootstrap
 from sklearn.metrics import roc_auc_score
 
@@ -46,11 +47,20 @@ def seconds(work: Callable[[], object], repeats: int = 7) -> float:
     return min(times)
 
 
+def peak_megabytes(*works: Callable[[], object]) -> float:
+    tracemalloc.start()
+    for work in works:
+        work()
+    _current, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
 def proc_seconds(y: Any, score: Any) -> float:
     with tempfile.TemporaryDirectory() as folder:
         data, script = Path(folder, "data.txt"), Path(folder, "time.R")
         np.savetxt(data, np.c_[y, score])
-        script.write_text(PROC)
+        script.write_text(PROC, encoding="ascii")
         return float(subprocess.check_output(["Rscript", script, data]))
 
 
@@ -92,12 +102,35 @@ def large_rows() -> Iterator[Row]:
         label = f"{name}, 1,000,000 rows ({1000 * ours:.0f} ms)"
         measured = f"{ours / bare:.2f} of `roc_auc_score`"
         yield label, measured, f"at most {target}", ours / bare <= target
-    tracemalloc.start()
-    delong(), band(), clustered(), helpers.auc_ci(y, score, method="bootstrap")
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
+    resampled = partial(helpers.auc_ci, y, score, method="bootstrap")
+    peak = peak_megabytes(delong, band, clustered, resampled)
     work_done = "peak allocation of those three and the bootstrap AUC"
     yield work_done, f"{peak:.0f} MB", "under 500 MB", peak < 500
+
+
+def cross_validation_rows() -> Iterator[Row]:
+    y, score = simulate(1_000_000)
+    y, row = np.tile(y[:100_000], 10), np.arange(len(y))
+    folds, repeats = row % 5, row // 100_000
+    bare = seconds(partial(roc_auc_score, y, score), 3)
+    ours = seconds(
+        partial(helpers.cv_auc_ci, y, score, folds=folds, repeats=repeats), 3
+    )
+    work = f"`cv_auc_ci`, 10 repeats of 100,000 rows ({1000 * ours:.0f} ms)"
+    yield work, f"{ours / bare:.2f} of `roc_auc_score`", "at most 2", ours / bare <= 2
+
+
+def coverage_rows() -> Iterator[Row]:
+    def draw(trials: int) -> None:
+        figure = Figure()
+        helpers.plot_coverage(trials, ax=figure.subplots())
+        figure.draw_without_rendering()
+
+    small, large = (seconds(partial(draw, trials), 3) for trials in (31, 100_000))
+    work = f"`plot_coverage`, 100,000 trials ({1000 * large:.0f} ms)"
+    yield work, f"{large / small:.1f} of 31 trials", "at most 3", large / small <= 3
+    peak = peak_megabytes(partial(draw, 100_000))
+    yield "peak allocation of that", f"{peak:.0f} MB", "under 50 MB", peak < 50
 
 
 def import_rows() -> Iterator[Row]:
@@ -128,7 +161,14 @@ def control_rows() -> Iterator[Row]:
 
 
 def main() -> None:
-    rows = [*bootstrap_rows(), *large_rows(), *import_rows(), *control_rows()]
+    rows = [
+        *bootstrap_rows(),
+        *large_rows(),
+        *cross_validation_rows(),
+        *coverage_rows(),
+        *import_rows(),
+        *control_rows(),
+    ]
     print("| work | measured | target | met |\n|---|---|---|---|")
     for *columns, met in rows:
         print("|", " | ".join([*columns, "yes" if met else "**no**"]), "|")

@@ -16,6 +16,8 @@ from tqdm import tqdm
 
 from helpers import auc_ci, sensitivity_at_specificity, specificity_at_sensitivity
 from helpers.validation import Floats
+from tools.cv_coverage import report_cross_validation
+from tools.cv_studies import HELD_OUT, TUNING
 from tools.study_coverage import GRIDS, coverage
 
 SIZES = [(10, 10), (15, 60), (41, 72), (120, 230)]  # positives, negatives
@@ -162,8 +164,8 @@ def report_studies(grid: str, repeats: int) -> bool:
     summary = by_quantity[["held", "held or warned"]].min()
     print(f"Lowest coverage over {len(settings)} settings, and the mean")
     print_table(summary.assign(mean=by_quantity["held"].mean()))
-    # Wilson's interval, the textbook's, has an exact coverage of 91.5% for 15 positives
-    # at a sensitivity of 0.7. The report warns of so few positives.
+    # Wilson's interval, modified or not, has an exact coverage of 91.5% for 15
+    # positives at a sensitivity of 0.7. The report warns of so few positives.
     is_wilson = (table.index.get_level_values(1) == "sensitivity") & (grid == "counts")
     missed = table[table["held or warned"] < np.where(is_wilson, 0.905, 0.92)]
     for (setting, name), row in zip(
@@ -182,6 +184,8 @@ def main() -> None:
         "scores": (partial(report_studies, "scores"), 500),
         "clusters": (partial(report_studies, "clusters"), 1000),
         "hardest-clusters": (partial(report_studies, "hardest-clusters"), 500),
+        "cv": (partial(report_cross_validation, HELD_OUT), 500),
+        "cv-tuning": (partial(report_cross_validation, TUNING), 500),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=reports)

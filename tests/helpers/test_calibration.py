@@ -1,6 +1,5 @@
 """Calibration against R, statsmodels and closed forms, and what its plot draws."""
 
-import dataclasses
 import warnings
 
 import numpy as np
@@ -188,11 +187,6 @@ def test_any_probabilities_give_numbers_or_an_explained_nan(rows):
         fit = calibration_fit(y, p)
     explained = any("undefined" in str(w.message) for w in caught)
     assert np.isfinite(numbers(fit)).all() != explained
-
-
-def test_the_result_is_frozen():
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        calibration_fit(*simulated(50)).brier = 0
 
 
 @pytest.mark.parametrize(

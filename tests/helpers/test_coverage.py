@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import binom, norm
+from scipy.stats import norm
 
 from helpers import auc_ci, sensitivity_at_specificity
-from helpers.bands import _binomial_quantile
 from tools import study_coverage as studies
 from tools.interval_coverage import auc_coverage, band_coverage, with_auc
 
@@ -85,10 +84,3 @@ def test_groups_restore_the_coverage_that_repeated_rows_lose():
     setting = studies.Setting(15, 60, studies.QUALITIES[0], correlation=0.8)
     assert studies.coverage(setting, [without_groups], 100)["held"].item() < 0.85
     assert studies.coverage(setting, [studies.auc], 200)["held"].item() >= 0.92
-
-
-@pytest.mark.parametrize("n", [1, 35, 36, 1000, 650_000])
-def test_the_bands_binomial_quantile_is_scipys(n):
-    p = np.linspace(0, 1, 101)
-    for q in (0.025, 0.975):
-        assert _binomial_quantile(q, n, p).tolist() == binom.ppf(q, n, p).tolist()

@@ -1,0 +1,81 @@
+"""How `cv_auc_ci` and `compare_cv_auc` do in simulated studies.
+
+Run it through `tools.interval_coverage`.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from helpers import compare_cv_auc, cv_auc_ci
+from helpers.cross_validation import METHODS
+from tools.cv_studies import Design, Study, conservative_z_width, cross_validate
+
+LOWEST_COVERAGE, MOST_FALSE_DIFFERENCES, MOST_WIDTH = 0.92, 0.07, 0.75
+# The conservative z takes 315 fits, and only its mean width is needed.
+STUDIES_PER_CONSERVATIVE_Z = 10
+
+
+def outcomes(study: Study, method: str, n_repeats: int) -> dict[str, float]:
+    """What the first repeats of one study give."""
+    y = np.tile(study.y, n_repeats)
+    a, *rivals = (scores[:n_repeats].ravel() for scores in study.scores)
+    options: dict[str, Any] = {
+        "folds": study.folds[:n_repeats].ravel(),
+        "repeats": np.arange(n_repeats).repeat(len(study.y)),
+        "groups": np.tile(study.patient, n_repeats),
+        "method": method,
+    }
+    interval = cv_auc_ci(y, a, **options)
+    equal, *weaker = (compare_cv_auc(y, a, rival, **options) for rival in rivals)
+    truth_a, truth_b = study.truths
+    return {
+        "coverage": interval.low <= truth_a <= interval.high,
+        "width": interval.high - interval.low,
+        "false differences": equal.pvalue < 0.05,
+        "coverage of A - B": equal.low <= truth_a - truth_b <= equal.high,
+        "power": weaker[0].pvalue < 0.05 if weaker else np.nan,
+    }
+
+
+def rates(design: Design, n_studies: int) -> Iterator[dict[str, Any]]:
+    """A row of means for each method and number of repeats."""
+    studies = [cross_validate(design, number) for number in range(n_studies)]
+    some = range(max(n_studies // STUDIES_PER_CONSERVATIVE_Z, 1))
+    about = {
+        "design": design.name,
+        "true AUC": np.mean([study.truths[0] for study in studies]),
+        "z width": np.mean([conservative_z_width(design, number) for number in some]),
+    }
+    for method, n_repeats in product(METHODS, [1, 3, 10]):
+        each = pd.DataFrame([outcomes(study, method, n_repeats) for study in studies])
+        yield about | {"method": method, "repeats": n_repeats, **each.mean()}
+
+
+def report_cross_validation(designs: list[Design], n_studies: int) -> bool:
+    table = pd.DataFrame([row for d in tqdm(designs) for row in rates(d, n_studies)])
+    table["width / z"] = table["width"] / table["z width"]
+    print(table.to_markdown(index=False, floatfmt=".3f"), end="\n\n")
+    by_method = table.groupby(["method", "repeats"])
+    summary = pd.DataFrame(
+        {
+            "lowest coverage": by_method["coverage"].min(),
+            "mean coverage": by_method["coverage"].mean(),
+            "width / z": by_method["width"].mean() / by_method["z width"].mean(),
+            "most false": by_method["false differences"].max(),
+            "mean false": by_method["false differences"].mean(),
+            "lowest of A - B": by_method["coverage of A - B"].min(),
+            "mean power": by_method["power"].mean(),
+        }
+    )
+    print(summary.reset_index().to_markdown(index=False, floatfmt=".3f"))
+    auto = summary.loc[["auto"]]
+    return bool(
+        auto["lowest coverage"].min() >= LOWEST_COVERAGE
+        and auto["most false"].max() <= MOST_FALSE_DIFFERENCES
+        and auto["width / z"].max() <= MOST_WIDTH
+    )

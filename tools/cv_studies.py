@@ -1,0 +1,204 @@
+"""Simulated studies that are cross-validated, for `tools.cv_coverage`.
+
+A study applies one learner to three panels of features of the same patients. Panels A
+and B are equally good, so any difference found between them counts as false. Panel C
+has half their signal. The truth is the AUC, in new patients, of the model fitted on
+all rows.
+"""
+
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from helpers.validation import Counts, Floats, Mask
+from tools.cv_learners import LEARNERS, auc_of
+
+REPEATS = 10
+NEW_PATIENTS = 4000
+# mlr3inferr's defaults for the conservative z.
+HALVINGS, SUBSAMPLES, TESTED = 10, 15, 0.1
+
+
+@dataclass(frozen=True)
+class Design:
+    """Normal features, of which some differ between the classes."""
+
+    learner: str
+    patients: int
+    features: int
+    signal: float  # the distance between the classes' means, in SDs of one feature
+    prevalence: float = 0.5
+    folds: int = 5
+    most_rows: int = 1  # of a patient; they have a correlation of 0.6
+    modules: bool = False  # features then have a correlation of 0.5 in blocks of 20
+    overlap: float = 0  # the correlation of a feature in A with the same one in B or C
+    informative: int = field(default=10, repr=False)  # at most half of the features
+
+    @property
+    def name(self) -> str:
+        return f"{self.learner}, {self.patients} × {self.features}"
+
+    @cached_property
+    def shift(self) -> Floats:
+        informative = min(self.features // 2, self.informative)
+        shift = np.zeros(self.features)
+        spaced = np.arange(informative) * (self.features // informative)
+        shift[spaced] = self.signal / informative**0.5
+        return shift
+
+    def generator(self, *stream: int) -> np.random.Generator:
+        return np.random.default_rng([zlib.crc32(repr(self).encode()), *stream])
+
+    def noise(self, patient: Counts, rng: np.random.Generator) -> Floats:
+        noise = rng.normal(size=(len(patient), self.features))
+        if len(patient) > patient[-1] + 1:
+            noise = _mix(rng.normal(size=noise.shape)[patient], noise, 0.6)
+        if self.modules:
+            shared = rng.normal(size=(len(patient), self.features // 20))
+            noise = _mix(shared.repeat(20, axis=1), noise, 0.5)
+        return noise
+
+    def draw(self, rng: np.random.Generator) -> tuple[Counts, Mask, list[Floats]]:
+        """Each row's patient and label, and the three panels."""
+        rows = rng.integers(1, self.most_rows + 1, self.patients)
+        patient = np.repeat(np.arange(self.patients), rows)
+        y = patient < self.positives
+        a, other = self.noise(patient, rng), self.noise(patient, rng)
+        b, signal = _mix(a, other, self.overlap**2), np.outer(y, self.shift)
+        return patient, y, [a + signal, b + signal, b + signal / 2]
+
+    @property
+    def positives(self) -> int:
+        return round(self.patients * self.prevalence)
+
+    def shuffled(self, patients: Counts, rng: np.random.Generator) -> Counts:
+        """In random order within each class, so that dealing them out stratifies."""
+        patients = rng.permutation(patients)
+        return patients[np.argsort(patients < self.positives, kind="stable")]
+
+
+@dataclass(frozen=True)
+class Study:
+    """The out-of-fold predictions of one study, and the true AUCs of panels A and B."""
+
+    patient: Counts
+    y: Mask
+    folds: Counts  # by repeat and row
+    scores: Floats  # by panel, repeat and row; with no signal there is no panel C
+    truths: list[float]
+
+
+@lru_cache(maxsize=1)
+def _new_patients(design: Design) -> tuple[Floats, Mask]:
+    patient = np.arange(NEW_PATIENTS)
+    y = patient % 2 == 0
+    return design.noise(patient, design.generator(0)) + np.outer(y, design.shift), y
+
+
+def true_auc(design: Design, x: Floats, y: Mask) -> float:
+    """The AUC in new patients of the model that is fitted on all these rows."""
+    if not design.signal:
+        return 0.5
+    new_x, new_y = _new_patients(design)
+    return auc_of(new_y, LEARNERS[design.learner](x, y, new_x))
+
+
+def _narrowed(design: Design, x: Floats) -> Floats:
+    """Fewer columns with the same inner products, if the learner sees only those."""
+    if design.learner in ("ridge", "neighbours") and design.features > len(x):
+        return np.asarray(np.linalg.cholesky(x @ x.T), dtype=float)
+    return x
+
+
+def _mix(shared: Floats, own: Floats, share: float) -> Floats:
+    return np.asarray(share**0.5 * shared + (1 - share) ** 0.5 * own)
+
+
+def cross_validate(design: Design, number: int) -> Study:
+    """Draw a study, and cross-validate each panel on the same stratified folds."""
+    rng, learn = design.generator(1, number), LEARNERS[design.learner]
+    patient, y, panels = design.draw(rng)
+    truths = [true_auc(design, x, y) for x in panels[:2]]
+    if not design.signal:
+        panels = panels[:2]
+    panels = [_narrowed(design, x) for x in panels]
+    folds = np.empty((REPEATS, len(y)), dtype=np.int64)
+    scores = np.empty((len(panels), REPEATS, len(y)))
+    for repeat in range(REPEATS):
+        place = np.argsort(design.shuffled(np.arange(design.patients), rng))
+        folds[repeat] = place[patient] % design.folds
+        for fold in range(design.folds):
+            test = folds[repeat] == fold
+            for panel, x in enumerate(panels):
+                scores[panel, repeat, test] = learn(x[~test], y[~test], x[test])
+    return Study(patient, y, folds, scores, truths)
+
+
+def conservative_z_width(design: Design, number: int) -> float:
+    """The width of Nadeau and Bengio's conservative z interval for A, within 0 to 1.
+
+    Its variance comes from the differences between the estimates of two halves of the
+    patients. Each estimate is the mean AUC of random, stratified test sets.
+    """
+    rng, learn = design.generator(1, number), LEARNERS[design.learner]
+    patient, y, panels = design.draw(rng)
+    x = _narrowed(design, panels[0])
+    tested = round(TESTED * design.patients)
+
+    def estimate(patients: Counts) -> float:
+        aucs, included = [], np.isin(patient, patients)
+        for _subsample in range(SUBSAMPLES):
+            spaced = np.linspace(0, len(patients) - 1, tested).round().astype(int)
+            test = np.isin(patient, design.shuffled(patients, rng)[spaced])
+            train = included & ~test
+            aucs.append(auc_of(y[test], learn(x[train], y[train], x[test])))
+        return float(np.mean(aucs))
+
+    everyone = np.arange(design.patients)
+    orders = [design.shuffled(everyone, rng) for _halving in range(HALVINGS)]
+    gaps = np.array([estimate(order[::2]) - estimate(order[1::2]) for order in orders])
+    centre, margin = estimate(everyone), 1.96 * np.sqrt(np.mean(gaps**2) / 2)
+    return float(min(centre + margin, 1) - max(centre - margin, 0))
+
+
+# The default's constants were chosen on these designs.
+TUNING = [
+    Design("ridge", 60, 500, 0),
+    Design("ridge", 60, 500, 3),
+    Design("ridge", 120, 300, 2, folds=10),
+    Design("logistic", 100, 5, 0, folds=10),
+    Design("logistic", 80, 8, 2.2, prevalence=0.3),
+    Design("logistic", 200, 20, 0.7, overlap=0.7),
+    Design("neighbours", 90, 20, 1.2),
+    Design("selected", 60, 1000, 2.5),
+    Design("selected", 100, 200, 0, modules=True),
+    Design("ridge", 60, 30, 1, most_rows=4),
+    Design("forest", 80, 16, 1.2),
+    Design("best one", 60, 500, 1, informative=1),
+    Design("best three", 60, 500, 1.55, informative=3),
+]
+# These were first run once the constants were fixed.
+HELD_OUT = [
+    Design("ridge", 60, 2000, 0, modules=True, folds=10),
+    Design("ridge", 100, 2000, 5, prevalence=0.3),
+    Design("ridge", 300, 50, 0.5, prevalence=0.2),
+    Design("logistic", 60, 5, 0.8),
+    Design("logistic", 300, 10, 2.5, overlap=0.7),
+    Design("logistic", 150, 12, 0, prevalence=0.2, folds=3),
+    Design("neighbours", 60, 200, 0, folds=10),
+    Design("neighbours", 200, 6, 1.8, prevalence=0.3),
+    Design("selected", 80, 2000, 3.5, modules=True),
+    Design("tuned", 70, 100, 0),
+    Design("tuned", 120, 400, 2),
+    Design("forest", 60, 25, 0),
+    Design("forest", 150, 9, 1.8, prevalence=0.3),
+    Design("logistic", 80, 10, 0, prevalence=0.4, most_rows=5),
+    Design("neighbours", 60, 40, 2, most_rows=3),
+    Design("logistic", 60, 6, 1.5, prevalence=0.25),
+    Design("logistic", 100, 6, 3.2),
+    Design("ridge", 300, 1000, 3),
+    Design("best one", 100, 2000, 0.8, informative=1),
+    Design("best three", 120, 1000, 0.9, informative=2, folds=10),
+]
