@@ -58,7 +58,8 @@ def forest(ax: Axes, curves: Sequence[Curve]) -> None:
     numbered, pitch = len(curves) <= MOST_NUMBERED_ROWS, each + 0.6
     figure = ax.get_figure(root=True)
     assert figure
-    figure.set_figheight(max(len(rows) * pitch * (0.18 if numbered else 0.05), 0.8))
+    row_height = max(pitch * (0.18 if numbered else 0.05), 0.2)  # inches
+    figure.set_figheight(max(len(rows) * row_height, 0.8))
     for place in range(each):
         own = [curve for curve in curves if curve.place == place]
         aucs = [curve.model.intervals["auc"] for curve in own]

@@ -20,7 +20,7 @@ def address(tmp_path_factory):
 
 def test_the_first_screen_has_the_findings_and_a_picture(page, address):
     page.goto(address)
-    assert page.locator("img").first.bounding_box()["y"] < 600
+    assert page.locator("img").first.bounding_box()["y"] < 300
     assert not page.locator("table:visible").count()
     page.get_by_text("Subset = South", exact=True).first.click()
     assert "South" in page.locator("table:visible caption").inner_text()
