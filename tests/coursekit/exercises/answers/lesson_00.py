@@ -31,6 +31,10 @@ def mean_by_loop(sizes, labels):
 
 
 ANSWERS = {
+    "00-warm-up": {
+        "correct": [[30, 6, 49]],
+        "wrong_numbers": [[12, 6, 49]],
+    },
     "00-proportion": {
         "correct": [0.75, 3 / 4, "75%", 18 / 24, np.float32(0.75), Fraction(3, 4)],
         "reversed": [4 / 3],

@@ -29,6 +29,24 @@ def then_logistic(*steps):
 
 
 ANSWERS = {
+    "07-warm-up-1": {
+        "correct": [(150 - 30, 120 - 30, 0.75)],
+        "wrong_numbers": [(150, 90, 0.75)],
+    },
+    "07-warm-up-2": {
+        "correct": [["c", "a"]],
+        "option_b": [["a", "c", "b"]],
+        "option_d": [["a", "c", "d"]],
+        "missed_a": [["c"]],
+        "missed_c": [["a"]],
+    },
+    "07-warm-up-3": {
+        "correct": [["d", "b"]],
+        "option_a": [["b", "d", "a"]],
+        "option_c": [["b", "d", "c"]],
+        "missed_b": [["d"]],
+        "missed_d": [["b"]],
+    },
     "07-noise": {
         "correct": ["c"],
         "option_a": ["a"],

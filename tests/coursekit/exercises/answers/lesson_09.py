@@ -9,6 +9,21 @@ def brier(y, risk):
 
 
 ANSWERS = {
+    "09-warm-up-1": {
+        "correct": [(80, 900 - 810, 0.92)],
+        "wrong_numbers": [(80, 90, 0.46)],
+    },
+    "09-warm-up-2": {
+        "correct": [(60, (0.04 + 0.16) / 2, 0.25)],
+        "wrong_numbers": [(60, 0.1, 4)],
+    },
+    "09-warm-up-3": {
+        "correct": [["d", "a"]],
+        "option_b": [["a", "d", "b"]],
+        "option_c": [["a", "d", "c"]],
+        "missed_a": [["d"]],
+        "missed_d": [["a"]],
+    },
     "09-slope": {
         "correct": ["c"],
         "option_a": ["a"],

@@ -17,6 +17,21 @@ def negatives(specificity, margin, z=1.96):
 
 
 ANSWERS = {
+    "10-warm-up-1": {
+        "correct": [(100, 1.96 * 0.04, 1.96 * 0.02), (100, 0.08, 0.04)],
+        "wrong_numbers": [(100, 0.078, 0.02)],
+    },
+    "10-warm-up-2": {
+        "correct": [(600, 3, 150)],
+        "wrong_numbers": [(600, 9, 150)],
+    },
+    "10-warm-up-3": {
+        "correct": [["c", "b"]],
+        "option_a": [["b", "c", "a"]],
+        "option_d": [["b", "c", "d"]],
+        "missed_b": [["c"]],
+        "missed_c": [["b"]],
+    },
     "10-specificity": {
         "correct": [
             lambda p, m, prev: math.ceil(negatives(p, m) / (1 - prev)),
