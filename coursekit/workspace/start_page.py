@@ -69,8 +69,9 @@ def _start_page(folder: Path, record: Record) -> str:
         "# " + _("Evaluating classifiers: start here"),
         _(
             "Click a lesson to open it, then run its cells from the top with "
-            "**Shift+Enter**. If Python is new to you, begin with lesson 00. Lessons "
-            "01 to 06 are the core, and the rest are optional."
+            "**Shift+Enter**. The lecture gives the whole subject in one class. If "
+            "Python is new to you, begin with lesson 00. Lessons 01 to 06 are the "
+            "core, and the rest are optional."
         ),
         "\n".join(f"| {' | '.join(row)} |" for row in rows),
     ]
