@@ -95,8 +95,9 @@ def test_links_lead_somewhere(path):
         # A student's copy holds the notebooks and nothing else.
         assert target.is_file() and target.is_relative_to(NOTEBOOKS.resolve()), link
         assert target.name != SOLUTION, "the solution is not always handed out"
-        headings = re.findall(r"^#+ (.*)", text(target, "markdown"), re.M)
-        assert not heading or heading in [h.replace(" ", "-") for h in headings], link
+        if heading:
+            headings = re.findall(r"^#+ (.*)", text(target, "markdown"), re.M)
+            assert heading in [h.replace(" ", "-") for h in headings], link
 
 
 @pytest.mark.parametrize("path", PRESENTED, ids=name_of)

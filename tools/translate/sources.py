@@ -15,7 +15,9 @@ from ..messages import ROOT, code_messages, exercise_messages
 
 CATALOGUES = LOCALE / "zh"
 NOTEBOOKS = ROOT / "notebooks"
-TRANSLATED_DOCS = "installing teaching marking jupyterhub lesson_notes report files"
+TRANSLATED_DOCS = (
+    "installing teaching marking jupyterhub lesson_notes report files summary"
+)
 PAGES = {
     ROOT / "README.md": ROOT / "README.zh.md",
     **{
