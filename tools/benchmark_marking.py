@@ -10,7 +10,6 @@ import argparse
 import contextlib
 import csv
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -34,6 +33,12 @@ from coursekit.workspace import HANDOUT, SOLUTION
 TIME_TARGET = 0.05
 MEMORY_TARGET = 1.1
 PARTS = [row.key for row in ROWS if not row.is_written]
+# A process inherits its parent's peak memory, so a small one starts the command.
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])
+"""
 
 
 def solved() -> NotebookNode:
@@ -88,14 +93,16 @@ def seconds_to_execute(home: Path) -> float:
 def mark(folder: Path) -> tuple[float, float]:
     """The seconds and the peak megabytes of the whole command."""
     command = [sys.executable, "-m", "coursekit.cli", "mark", "class", "work"]
-    marker = subprocess.Popen([*command, "--out", "marks"], cwd=folder)
-    usage = os.wait4(marker.pid, 0)[2]
+    measured = [sys.executable, "-S", "-c", MEASURE, *command, "--out", "marks"]
+    user, system, peak = map(
+        float, subprocess.check_output(measured, cwd=folder).split()
+    )
     with (folder / "marks" / "marks.csv").open(encoding="utf-8-sig") as stream:
         sums = {sum(float(row[c]) for c in PARTS) for row in csv.DictReader(stream)}
     if sums != {80}:
         sys.exit(f"Honest notebooks must all get 80, and got {sums}.")
     unit = 1 if sys.platform == "darwin" else 2**10
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 2**20
+    return user + system, peak * unit / 2**20
 
 
 def main() -> int:

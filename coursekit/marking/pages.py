@@ -1,5 +1,6 @@
 """A feedback page for each student, and one page for the teacher."""
 
+import io
 import re
 from base64 import b64encode
 from collections import defaultdict
@@ -154,5 +155,7 @@ def _mean(lines: list[Line], row: Row) -> float | None:
 
 
 def _render(template: str, **values: object) -> bytes:
-    page = _templates().get_template(template).render(values)
-    return page.encode(errors="replace")
+    page = io.BytesIO()  # piece by piece: as text, a large class's page is far larger
+    for piece in _templates().get_template(template).generate(values):
+        page.write(piece.encode(errors="replace"))
+    return page.getvalue()
