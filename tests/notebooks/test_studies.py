@@ -8,7 +8,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import cohen_kappa_score, roc_auc_score
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 
 from helpers import censoring_weights, data_path, load_cohorts
@@ -160,3 +160,41 @@ def test_hosmer_lemeshow_rejects_true_risks_in_one_study_of_twenty():
     rng, risk = np.random.default_rng(1), np.linspace(0.2, 0.8, 500)
     p = [scope["hosmer_lemeshow"](rng.random(500) < risk, risk) for _ in range(2000)]
     assert np.mean(np.array(p) < 0.05) == pytest.approx(0.05, abs=0.015)
+
+
+@pytest.fixture(scope="module")
+def validation():
+    cells = "setup-2 rebuild-2 freeze-fit freeze-print validate-function"
+    return run(13, f"{cells} link-run regroup-run decision-function")
+
+
+def test_the_hazard_ratio_of_censoring_is_that_of_r(validation):
+    # From survival::coxph with Breslow's ties, on the model's printed coefficients.
+    found = [validation[name] for name in ["ratio", "low", "high"]]
+    assert found == pytest.approx([1.2305, 1.0133, 1.4942], abs=0.002)
+
+
+def test_the_weighted_net_benefit_is_the_published_one(validation):
+    # The code of McLernon et al. (2023) prints 0.3615 for its model and for treat-all.
+    germany, benefit = validation["germany"], validation["weighted_benefit"]
+    for treated in [germany["risk"] >= 0.23, True]:
+        assert benefit(germany, treated, 0.23) == pytest.approx(0.3615, abs=0.0001)
+
+
+def test_the_answer_of_lesson_13_holds_with_another_seed(validation):
+    cells = "setup-3 rebuild-3 bootstrap-function answer-run"
+    gains = run(13, cells)["shown"]["answer-run"]
+    assert gains.loc[0.23].tolist() == [0, 0, 0]
+    assert gains.loc[0.4, "low"] < 0 < gains.loc[[0.5, 0.6], "low"].min()
+    # Treating none is the better simple strategy at 0.6, so the gain is the benefit.
+    germany, benefit = validation["germany"], validation["weighted_benefit"]
+    expected = benefit(germany, germany["risk"] >= 0.6, 0.6)
+    assert gains.loc[0.6, "estimate"] == pytest.approx(expected, abs=0.005)
+
+
+def test_the_split_of_lesson_12_is_a_typical_one():
+    cells = "setup-1 load train model predict"
+    scope = run(12, cells) | {"cohen_kappa_score": cohen_kappa_score}
+    shown = cohen_kappa_score(scope["y"], scope["y_pred"])
+    scope = run(12, "kappa-seeds-run", 1, {"range(20)": "range(20, 40)"}, scope)
+    assert shown == pytest.approx(np.mean(scope["repeated"]), abs=0.03)

@@ -132,4 +132,18 @@ ANSWERS = {
         ],
         "not_rounded": [np.log(0.025) / np.log(0.95), 71.92],
     },
+    "12-warm-up-1": {
+        "correct": [["b", "c"]],
+        "option_a": ["abc"],
+        "option_d": ["bcd"],
+        "missed_b": ["c"],
+        "missed_c": ["b"],
+    },
+    "12-warm-up-2": {
+        "correct": [["a", "c"]],
+        "option_b": ["abc"],
+        "option_d": ["acd"],
+        "missed_a": ["c"],
+        "missed_c": ["a"],
+    },
 }

@@ -61,4 +61,24 @@ ANSWERS = {
         "option_b": ["b"],
         "option_c": ["c"],
     },
+    "13-warm-up-1": {
+        "correct": [["c", "d"]],
+        "option_a": ["acd"],
+        "option_b": ["bcd"],
+        "missed_c": ["d"],
+        "missed_d": ["c"],
+    },
+    "13-warm-up-2": {
+        "correct": [["a", "d"]],
+        "option_b": ["abd"],
+        "option_c": ["acd"],
+        "missed_a": ["d"],
+        "missed_d": ["a"],
+    },
+    "13-warm-up-3": {
+        "correct": [["a", "b"]],
+        "option_c": ["abc"],
+        "missed_a": ["b"],
+        "missed_b": ["a"],
+    },
 }
