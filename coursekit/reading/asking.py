@@ -10,12 +10,11 @@ from helpers.translation import N_, _
 
 from ..text.options import Option, Together
 from .columns import Column
-from .design import Options
+from .design import JOBS, Options
 from .messages import listed, quoted
 from .selection import as_list
 
 MOST_LISTED = 12
-MOST_IGNORED = 4  # more than these are better covered by one `ignore_others`
 
 _WORDING = {
     "training_rows": N_(
@@ -39,6 +38,20 @@ _WORDING = {
     "unused_column": N_(
         "The column {column} ({values}) divides the rows. May they be pooled? "
         "Probably: {option}"
+    ),
+    "unknown_column": N_(
+        "The column {column} ({values}) divides the rows. Does it mark training rows, "
+        "cohorts or hospitals? Only if it does not: {option}"
+    ),
+    "folds": N_(
+        "The column {column} ({values}) divides the same patients several times, each "
+        "time in another way. Are these the folds of a repeated cross-validation? "
+        "Probably: {option}"
+    ),
+    "repeats": N_(
+        "Patients change their fold with the column {column} ({values}). If it marks "
+        "visits or slides, the models were tested on their own training patients. Only "
+        "if it counts the repeats of the cross-validation: {option}"
     ),
     "recurring_ids": N_(
         "The column {column} ({values}) has the same ids under several values of "
@@ -79,24 +92,38 @@ _WORDING = {
     ),
 }
 _NO_OPTION_MENDS = {"censored_outcome", "rounded_ids"}
+ONLY_TRAINING = Caution(
+    "only_training",
+    N_(
+        "All rows seem to be training rows, so all results are optimistic. "
+        "Evaluate the model on samples that played no part in building it."
+    ),
+)
 
 
 @dataclass(frozen=True)
 class Question:
-    """Something that the file leaves open, and the options that probably settle it."""
+    """Something that the file leaves open, and options that would settle it."""
 
     caution: Caution
     answer: Options
+    is_likely: bool  # otherwise the answer is the user's to give, and in no command
 
 
 def ask(
-    code: str, column: Column, job: str = "", *, cohort: object = None, **more: object
+    code: str,
+    column: Column,
+    job: str = "",
+    *,
+    cohort: object = None,
+    is_likely: bool = True,
+    **more: object,
 ) -> Question:
     """The answer gives the column this `job`, and sets any more options."""
     answer = dict(more)
     if job:
         answer[job] = [column.reference] if job == "ignore" else column.reference
-    if job in ("by", "cluster") and column.gaps(job).any():
+    if job in JOBS and column.gaps(job).any():
         answer["drop_missing"] = True
     caution = Caution(
         code,
@@ -111,7 +138,7 @@ def ask(
         cluster=Option("cluster"),
         same_patients=Option("same_patients", True),
     )
-    return Question(caution, answer)
+    return Question(caution, answer, is_likely)
 
 
 def with_answer(options: Options, answer: Options) -> dict[str, Any]:
@@ -125,13 +152,8 @@ def with_answer(options: Options, answer: Options) -> dict[str, Any]:
 
 
 def likely_answers(questions: Sequence[Question]) -> Options:
-    """The options to add, which together leave no question open."""
-    plain = [q for q in questions if q.caution.code == "unused_column"]
-    answers = [q.answer for q in questions]
-    if len(plain) > MOST_IGNORED:
-        answers = [q.answer for q in questions if q not in plain]
-        answers.append({"ignore_others": True})
-    return reduce(with_answer, answers, {})
+    """The options to add, for the questions that have a likely answer."""
+    return reduce(with_answer, (q.answer for q in questions if q.is_likely), {})
 
 
 class OpenQuestionsError(ValueError):
@@ -154,12 +176,18 @@ def unanswered(file: str, questions: Sequence[Question], command: str) -> ValueE
     ending = _("If the answers above are right, run:")
     if any(question.caution.code in _NO_OPTION_MENDS for question in questions):
         ending = _("Only if the conditions above are true of your data, run:")
+    if not all(question.is_likely for question in questions):
+        ending = _(
+            "Only you can answer some of these, and to pool training rows or hospitals "
+            "would flatter the model. Add your answers to the command below. If the "
+            "remaining columns say nothing about the design, add {option}."
+        ).format(option=Option("ignore_others", True))
     blocks = [
         opening.format(file=quoted(file)),
         "\n".join(lines),
         choices.format(**{job: Option(job) for job in jobs}),
         ending,
-        f"    {command}",
+        f"    {command}".rstrip(),
     ]
     error = OpenQuestionsError("\n\n".join(blocks))
     error.questions = questions

@@ -10,6 +10,7 @@ import numpy as np
 from helpers.translation import _
 
 from ..text.options import Option
+from ..text.punctuation import running_text
 from .cells import FINDING_PAIRS, is_number, known_pair
 from .columns import Column, names_of
 from .labels import Labels
@@ -55,7 +56,7 @@ def choose_label(columns: list[Column], scored: list[Column]) -> Column:
 
 
 def _choose_one(problem: str, columns: list[Column], option: str) -> ValueError:
-    message = problem + " " + _("Choose by name or by number with {option}.")
+    message = running_text([problem, _("Choose by name or by number with {option}.")])
     return refusal(message, names=names_of(columns) or "-", option=Option(option))
 
 
@@ -135,7 +136,7 @@ def choose_score(columns: list[Column], labels: Labels) -> Column:
         problem = _("No column clearly holds the scores. The columns are {names}.")
         if candidates:
             problem = _("More than one column could hold the scores: {names}.")
-            problem += " " + _("To compare them, name several.")
+            problem = running_text([problem, _("To compare them, name several.")])
         raise _choose_one(problem, candidates or columns, "score")
     if not positives:
         _check_direction(candidates[0], labels)

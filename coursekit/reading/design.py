@@ -58,6 +58,10 @@ class Design:
         """Those of them that these rows have."""
         return tuple(v for v in self.training.get(column, ()) if v in column.values)
 
+    def held_out_rows(self, column: Column) -> list[str]:
+        """The column's other values."""
+        return [v for v in column.values if v not in self.training.get(column, ())]
+
     def in_whole(self, column: Column) -> Column:
         is_whole = len(column.table.rows) == len(self.whole.rows)
         return column if is_whole else replace(column, table=self.whole)

@@ -1,5 +1,7 @@
 """Patterns in a column's values, which are given as an integer code for each row."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -49,6 +51,23 @@ def repeat_the_labels(codes: Counts, positive: Mask) -> bool:
     first, second = positive[codes == 0], positive[codes == 1]
     lengths_of_runs = np.diff(np.flatnonzero(np.diff(first)))
     return len(set(lengths_of_runs)) > 2 and np.array_equal(first, second)
+
+
+def repeats_of_folds(
+    folds: Counts, names: Sequence[object], patients: Counts
+) -> Counts | None:
+    """Each row's repeat, if the folds are numbered on from one repeat to the next.
+
+    Then every fold holds its patients' first turn, or their second, and so on.
+    """
+    texts = np.array([*map(str, names)])
+    places = np.lexsort((texts, np.strings.str_len(texts))).argsort()  # 9 before 10
+    own = pd.Series(places[folds]).groupby(patients)
+    turns = own.rank(method="dense").to_numpy(np.int64)
+    are_whole = own.nunique().min() == turns.max()
+    # The same split each time is that of stacked visits or models, and not a repeat.
+    is_split_anew = not determines(folds, own.transform("max").to_numpy())
+    return turns if are_whole and is_split_anew and determines(folds, turns) else None
 
 
 def act_like_ids(numbers: Floats, scores: Floats) -> bool:

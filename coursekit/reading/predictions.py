@@ -1,7 +1,7 @@
 """Read a file of true labels and scores."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,14 @@ from helpers.translation import _, ngettext
 from helpers.validation import Counts, Floats, Mask
 
 from ..text.options import Option, Together
-from .asking import Question, likely_answers, shared_patients, unanswered, with_answer
+from .asking import (
+    ONLY_TRAINING,
+    Question,
+    likely_answers,
+    shared_patients,
+    unanswered,
+    with_answer,
+)
 from .choosing import check_not_confidence, choose_label, choose_score, names_a_class
 from .columns import Column, find_column, list_columns, names_of
 from .confidence import from_confidence
@@ -24,7 +31,7 @@ from .layout import Table, find_table
 from .messages import list_jobs, listed, quoted, refusal
 from .names import Kind, is_prediction
 from .patterns import determines
-from .questions import open_questions, patients_left_out
+from .questions import LAST_ASKED, open_questions, patients_left_out
 from .scores import read_scores
 from .selection import as_list, select_rows
 from .source import read_grid
@@ -107,8 +114,8 @@ class Predictions:
         """The error that asks these questions, and shows the call that answers them."""
         answered = with_answer(self.options, likely_answers(questions))
         options = {name: value for name, value in answered.items() if value != {}}
-        call = f"read_predictions({str(self.path)!r}, {Together(options)})"
-        return unanswered(self.path.name, questions, call)
+        arguments = f"{str(self.path)!r}, {Together(options)}".removesuffix(", ")
+        return unanswered(self.path.name, questions, f"read_predictions({arguments})")
 
     def __repr__(self) -> str:
         rows, positives = len(self.y_true), int(self.y_true.sum())
@@ -247,7 +254,6 @@ def read_predictions(
         whole.grid.note(_("Did not use {names}."), names=names_of(unused))
     y_score = {c.name: values for c, values in zip(scored, design.scores, strict=True)}
     several = isinstance(score, Iterable) and not isinstance(score, str)
-    left_out = patients_left_out(design) if same_patients else None
     jobs = {
         job: tuple(c.name for c in design.jobs[job])
         for job in ("label", "score", *JOBS, "ignore")
@@ -278,7 +284,7 @@ def read_predictions(
         ),
         options=design.options,
         questions=tuple(_all_questions(design)),
-        warnings=(shared_patients(left_out[1]),) if left_out else (),
+        warnings=tuple(_warnings(design)),
     )
     # A program may use `y_score` without `evaluate`, so a wrong choice cannot wait.
     is_doubted = any("confidence_of" in question.answer for question in read.questions)
@@ -289,6 +295,15 @@ def read_predictions(
     ):
         raise read.asking(read.questions)
     return read
+
+
+def _warnings(design: Design) -> Iterator[Caution]:
+    """What `where` hid from the report, which sees only the subsets' own values."""
+    if design.options["same_patients"] and (left_out := patients_left_out(design)):
+        yield shared_patients(left_out[1])
+    others = (column for column in design.training if column is not design.by)
+    if not design.jobs["folds"] and not all(map(design.held_out_rows, others)):
+        yield ONLY_TRAINING
 
 
 def _shares_samples(design: Design) -> bool:
@@ -302,12 +317,11 @@ def _all_questions(design: Design) -> list[Question]:
     questions: list[Question] = []
     while question := next(found := open_questions(design), None):
         questions.append(question)
-        if question.caution.code == "unused_column":  # the rest are of this kind too
+        if question.caution.code in LAST_ASKED:
             return [*questions, *found]
+        options = with_answer(design.options, question.answer)
         try:
-            design = _read(design.whole, with_answer(design.options, question.answer))[
-                0
-            ]
+            design, _n_selected = _read(design.whole, options)
         except ValueError:  # the user will get this error, which says what to do
             break
     return questions

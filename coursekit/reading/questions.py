@@ -17,12 +17,14 @@ from .patterns import (
     determines,
     equally_often,
     in_runs,
+    repeats_of_folds,
     threshold_gives,
 )
 
 MOST_CODES = 3  # so few whole numbers are categories, such as 0 and 1
 FEW_CLUSTERS = 15
 RERUNS = Kind.MODEL, Kind.REPEAT
+LAST_ASKED = "unused_column", "unknown_column"  # their answers change no other question
 # What a spreadsheet leaves of a long number: 2.02E+11, or zeros after 15 digits.
 _ROUNDED = re.compile(r"\d(?:[.,]\d{1,5})?(?:E\+\d\d|e\+[1-9]\d)|\d{15}0{3,}")
 
@@ -40,11 +42,16 @@ def open_questions(design: Design) -> Iterator[Question]:
         if _could_be_patients(column, design):
             yield ask("repeated_patients", column, "cluster")
     yield from _about_training(design, asked)
+    yield from _about_folds(design, asked)
     yield from _about_subsets(design, asked)
     yield from _about_recurring_ids(design)
     for column in asked:
-        if column.name not in design.options["where"]:
+        if column.name in design.options["where"]:
+            continue
+        if column.kind is Kind.TRAIT:
             yield ask("unused_column", column, "ignore")
+        else:  # to pool it could hide a training set, or the hospitals
+            yield ask("unknown_column", column, "ignore", is_likely=False)
 
 
 def may_describe_design(column: Column, design: Design) -> bool:
@@ -82,8 +89,7 @@ def _about_clusters(design: Design) -> Iterator[Question]:
         if any(map(_ROUNDED.fullmatch, column.spellings)):
             yield ask("rounded_ids", column, "ignore", cluster=None)
         if design.jobs["cluster"] == [column] and _are_centres(column, design):
-            job = "by" if design.by in (None, column) else "ignore"
-            yield ask("few_clusters", column, job, cluster=None)
+            yield ask("few_clusters", column, "by", cluster=None)
 
 
 def _are_centres(column: Column, design: Design) -> bool:
@@ -125,10 +131,30 @@ def _about_training(design: Design, asked: list[Column]) -> Iterator[Question]:
     splits = [c.codes for c in design.jobs["by"] if c in design.training]
     has_folds = design.jobs["folds"] or any(c.kind is Kind.FOLD for c in asked)
     for column in filter(design.training_rows, design.free):
-        rest = [v for v in column.values if v not in design.training[column]]
+        rest = design.held_out_rows(column)
         is_apart = any(determines(codes, column.codes) for codes in splits)
         if rest and (has_folds or not is_apart):
             yield ask("training_rows", column, where={column.name: rest})
+
+
+def _about_folds(design: Design, asked: list[Column]) -> Iterator[Question]:
+    """Folds and repeats under other names, known by how they divide the patients."""
+    patients = design.patients
+    if patients is None or design.jobs["repeats"]:
+        return
+    if not design.jobs["folds"]:
+        for column in asked + ([] if design.named["by"] else design.jobs["by"]):
+            if repeats_of_folds(column.codes, column.values, patients) is not None:
+                yield ask("folds", column, "folds")
+        return
+    folds = design.jobs["folds"][0].codes
+    within = combined(patients, *(column.codes for column in design.jobs["by"]))
+    for column in [] if determines(within, folds) else asked:
+        if determines(combined(within, column.codes), folds):
+            # Visits that were shuffled into folds would fill them unevenly.
+            is_even = equally_often(combined(column.codes, folds))
+            is_likely = is_even and column.is_numeric
+            yield ask("repeats", column, "repeats", is_likely=is_likely)
 
 
 def _about_subsets(design: Design, asked: list[Column]) -> Iterator[Question]:
@@ -147,16 +173,17 @@ def _about_subsets(design: Design, asked: list[Column]) -> Iterator[Question]:
     few = [
         c for c in asked if len(c.values) <= MOST_SUBSETS and c.kind is not Kind.TRAIT
     ]
+    # Hospitals come before a split that no option asked for. Its training rows then go.
+    is_split = design.by in design.training and not design.named["by"]
     for column in sorted(few, key=signs, reverse=True):
         with_both = np.intersect1d(column.codes[positive], column.codes[~positive])
         code = "stacked_rows" if is_stacked(column) else "subsets"
         is_chosen = column.name in design.options["where"] and not is_stacked(column)
-        may_hide_training = column.kind is Kind.COHORT and not (
-            is_chosen or design.training
-        )
-        if len(with_both) and not is_chosen and design.by is None:
+        is_free = design.by is None or (is_split and column.kind is Kind.GROUP)
+        stands_out = len(few) == 1 or any(signs(column))
+        if len(with_both) and is_free and stands_out and not is_chosen:
             yield ask(code, column, "by")
-        elif len(with_both) and (is_stacked(column) or may_hide_training):
+        elif len(with_both) and is_stacked(column):
             yield ask(code, column, where={column.name: [column.values[with_both[0]]]})
 
 
@@ -173,6 +200,7 @@ def _about_recurring_ids(design: Design) -> Iterator[Question]:
         )
         # With one row each, as for stacked outcomes, no interval is at stake.
         are_clusters = count_distinct(ids.codes, cohort.codes) < len(ids.codes)
+        are_clusters = are_clusters and not design.jobs["folds"]
         matters = is_cohort or (are_clusters and cohort.kind is Kind.UNKNOWN)
         if matters and not determines(ids.codes, cohort.codes):
             yield _which_patients(cohort, ids, truth)

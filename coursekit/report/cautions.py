@@ -9,6 +9,7 @@ import numpy as np
 from helpers.cautions import Caution
 from helpers.translation import N_
 
+from ..reading.asking import ONLY_TRAINING
 from ..text.options import Option
 from .findings import Model, Notice, Results, Samples, Settings, Split
 from .formatting import quoted
@@ -201,11 +202,7 @@ def about_split(
 ) -> Iterator[Notice]:
     """Warnings about how the subsets relate to each other."""
     if all(each.training for each in subsets):
-        template = N_(
-            "All rows seem to be training rows, so all results are optimistic. "
-            "Evaluate the model on samples that played no part in building it."
-        )
-        yield Notice(Caution("only_training", template))
+        yield Notice(ONLY_TRAINING)
     if any((a in split.training) != (b in split.training) for a, b in shared):
         template = N_(
             "Some samples or patients occur under more than one value of {column}. If "

@@ -153,7 +153,10 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
     add(
         "--probabilities",
         action=argparse.BooleanOptionalAction,
-        help=_("whether the scores are risks (default: yes if they lie from 0 to 1)"),
+        help=_(
+            "whether the scores are risks (default: yes if they lie from 0 to 1 under "
+            "a name such as risk or prob)"
+        ),
     )
     add(
         "--auc-method",
@@ -186,10 +189,10 @@ def _asking_with_command(file: str, typed: list[str]) -> Iterator[None]:
         yield
     except OpenQuestionsError as error:
         answers = likely_answers(error.questions)
-        if "cluster" in answers:  # it replaces the one that was typed
-            remover = argparse.ArgumentParser(add_help=False)
-            remover.add_argument("--cluster")
-            typed = remover.parse_known_args(typed)[1]
+        replaced = argparse.ArgumentParser(add_help=False)
+        for option in answers.keys() & {"by", "cluster"}:
+            replaced.add_argument(f"--{option}")
+        typed = replaced.parse_known_args(typed)[1]
         command = " ".join([*map(shell_word, typed), str(Together(answers))])
         raise unanswered(file, error.questions, command) from None
 

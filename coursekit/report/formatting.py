@@ -115,6 +115,11 @@ def quoted(name: str) -> str:
     return _("“{name}”").format(name=name)
 
 
+def in_prose(name: str) -> str:
+    """A name, in quotation marks if it would otherwise be read as a number."""
+    return name if not name or any(map(str.isalpha, name)) else quoted(name)
+
+
 def listed(items: Iterable[str]) -> str:
     """As in ``a, b and c``."""
     *others, last = items

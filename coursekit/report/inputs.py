@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from helpers.cross_validation import MOST_USUAL_FOLDS
 from helpers.translation import _
 from helpers.validation import (
     Counts,
@@ -21,7 +22,7 @@ from helpers.validation import (
 
 from ..reading.design import MOST_SUBSETS
 from ..reading.names import is_prediction, training_values
-from ..reading.patterns import combined, count_distinct, determines
+from ..reading.patterns import combined, count_distinct, determines, repeats_of_folds
 from ..reading.predictions import Predictions
 from ..text.options import Option
 from .findings import Samples, Source, Split
@@ -120,8 +121,8 @@ def _check_nothing_pooled(split: Split, own: ArrayLike, column: str | None) -> N
 
 
 def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Samples:
-    groups, folds, repeats = (
-        None if values is None else _encoded(values, name, len(positive))[0]
+    (groups, _ids), (folds, fold_names), (repeats, _names) = (
+        (None, []) if values is None else _encoded(values, name, len(positive))
         for name, values in design._asdict().items()
         if name != "by"
     )
@@ -135,7 +136,31 @@ def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Sampl
     if folds is not None:
         tests = folds if repeats is None else combined(repeats, folds)
         _check_not_leave_one_out(tests, positive)
+        if repeats is None:
+            repeats = _unnamed_repeats(folds, fold_names, groups)
     return Samples(positive, scores, groups, folds, repeats)
+
+
+def _unnamed_repeats(
+    folds: Counts, names: list[Any], groups: Counts | None
+) -> Counts | None:
+    if groups is not None:
+        return repeats_of_folds(folds, names, groups)
+    if len(names) > MOST_USUAL_FOLDS:
+        raise ValueError(
+            _(
+                "These {n} folds may come from several repeats, and each patient would "
+                "then count several times. Save each row's patient or repeat as well, "
+                "and name it: the patient with {cluster} ({groups} for arrays), or the "
+                "repeat with {repeats}."
+            ).format(
+                n=len(names),
+                cluster=Option("cluster"),
+                groups="groups=",
+                repeats=Option("repeats"),
+            )
+        )
+    return None
 
 
 def _check_not_leave_one_out(folds: Counts, positive: Mask) -> None:

@@ -89,8 +89,9 @@ def heading(findings: Findings, results: Results) -> str:
 
 def contrast(findings: Findings, pair: Comparison) -> str:
     """As in ``new minus old (Beijing)``."""
-    text = _("{a} minus {b}").format(a=pair.a, b=pair.b)
-    return bracketed(text, pair.within) if pair.within and findings.several else text
+    text = _("{a} minus {b}").format(a=write.in_prose(pair.a), b=write.in_prose(pair.b))
+    within = write.in_prose(pair.within or "")
+    return bracketed(text, within) if within and findings.several else text
 
 
 def difference(pair: Comparison) -> str:
@@ -168,7 +169,7 @@ def _among(model: Model, models: Sequence[Model]) -> str:
     """Just enough of a name to tell one of these results from the others."""
     name = model.name if any(m.name != model.name for m in models) else ""
     subset = model.subset if any(m.subset != model.subset for m in models) else ""
-    return _in_subsets(name, subset or "")
+    return _in_subsets(name, write.in_prose(subset or ""))
 
 
 def _in_subsets(models: str, subsets: str) -> str:
@@ -204,7 +205,7 @@ def some_subsets(findings: Findings, subsets: Sequence[str]) -> str:
         return _("all subsets")
     if len(subsets) > MOST_NAMED:
         return _("{n} of {total} subsets").format(n=len(subsets), total=total)
-    return write.listed(subsets) if subsets else ""
+    return write.listed(map(write.in_prose, subsets)) if subsets else ""
 
 
 def about(findings: Findings, models: Sequence[Model], sentence: str) -> str:

@@ -1,6 +1,7 @@
 """Which columns do a job by themselves, which are asked about, and which are spared."""
 
 import re
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -31,12 +32,14 @@ def codes(predictions):
 
 @pytest.fixture
 def answers(read):
-    """The suggested options, which must leave no question open."""
+    """The suggested options. With the user's own answers, they settle everything."""
 
     def suggested(columns, **options):
         first = read(columns, **options)
         found = likely_answers(first.questions)
-        assert read(columns, **with_answer(first.options, found)).questions == ()
+        own = [q.answer for q in first.questions if not q.is_likely]
+        settled = reduce(with_answer, [found, *own], first.options)
+        assert read(columns, **settled).questions == ()
         return found
 
     return suggested
@@ -154,24 +157,38 @@ def test_a_patients_trait_is_asked_about_and_probably_ignored(answers, name, cel
     assert answers(BASE | {name: cells}) == {"ignore": [name]}
 
 
-def test_of_several_columns_the_one_in_runs_is_split(answers):
+def test_of_several_columns_only_one_that_stands_out_is_split(answers):
     columns = BASE | {"a": UNEVEN % 2, "b": np.where(ROWS < 50, "u", "v")}
-    assert answers(columns) == {"by": "b", "ignore": ["a"]}
+    assert answers(columns) == {"by": "b"}
+    assert answers(columns | {"b": NOISE % 3}) == {}
 
 
-def test_cohorts_are_not_pooled_within_other_subsets(answers):
-    columns = BASE | {"sex": UNEVEN % 2, "cohort": np.where(ROWS < 50, "TCGA", "GEO")}
-    assert answers(columns, by="sex") == {"where": {"cohort": ["TCGA"]}}
+@pytest.mark.parametrize("name", ["cohort", "hospital", "zork"])
+def test_no_suggestion_pools_a_column_that_may_hide_training_rows(read, answers, name):
+    columns = BASE | {"sex": UNEVEN % 2, name: np.where(ROWS < 50, "TCGA", "GEO")}
+    traits = {f"stage_{letter}": NOISE % 3 for letter in "abcdef"}
+    assert answers(columns | traits, by="sex") == {"ignore": list(traits)}
+    with pytest.raises(ValueError, match="Only you can answer") as error:
+        evaluate(read(columns, by="sex"))
+    pasted = eval(str(error.value).splitlines()[-1].strip())
+    assert codes(pasted) == ["unknown_column"]
+
+
+def test_hospitals_are_not_pooled_within_the_test_rows(answers):
+    columns = BASE | {"set": SETS, "hospital": NOISE % 3}
+    assert answers(columns) == {"by": "hospital", "where": {"set": ["test"]}}
+
+
+def test_training_rows_stay_optimistic_under_other_subsets(read):
+    columns = BASE | {"set": SETS, "hospital": NOISE % 3}
+    assert codes(read(columns, by="hospital", where="set=test")) == []
+    result = read(columns, by="hospital", where="set=train")
+    assert "optimistic" in evaluate(result, n_resamples=100).paragraph
 
 
 def test_a_category_under_a_patients_name_is_no_patient(read):
     result = read(BASE | {"donor": RNG.choice(["living", "deceased", "unknown"], N)})
     assert (codes(result), result.cluster) == (["subsets"], None)
-
-
-def test_many_harmless_columns_are_answered_at_once(answers):
-    flags = {f"stage_{letter}": RNG.integers(0, 3, N) for letter in "abcdefghijkl"}
-    assert answers(BASE | flags) == {"ignore_others": True}
 
 
 def test_what_belongs_to_a_patient_is_not_asked_about(answers):

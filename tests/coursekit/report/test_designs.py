@@ -167,6 +167,38 @@ def test_repeated_cross_validation_counts_patients(run):
     assert metrics["comparisons"][0]["pvalue"] > 0.05
 
 
+@pytest.mark.parametrize(
+    ("folds", "repeats", "added"),
+    [
+        ("fold", None, None),
+        ("split", None, "--folds split"),
+        ("zork", None, "--folds zork"),
+        ("fold", "round", "--repeats round"),
+    ],
+)
+def test_folds_and_repeats_as_a_loop_saves_them(run, folds, repeats, added):
+    table = pd.read_csv("repeated_cv.csv")
+    if not repeats:
+        table["fold"] = table.groupby(["repeat", "fold"]).ngroup()
+        del table["repeat"]
+    table = table.rename(columns={"fold": folds, "repeat": repeats})
+    table.sample(frac=1, random_state=0).to_csv("loop.csv", index=False)
+    arguments = "loop.csv --score risk_a"
+    metrics = answered(run, arguments, added) if added else run(command(arguments))[1]
+    named = run(command("repeated_cv.csv --score risk_a"))[1]
+    assert (metrics["data"]["n"], aucs(metrics)) == (90, [0.595])
+    assert metrics["models"][0]["auc"] == pytest.approx(named["models"][0]["auc"])
+
+
+def test_slides_that_were_shuffled_into_folds_are_not_taken_for_repeats(run):
+    table = pd.read_csv("repeated_cv.csv").rename(columns={"repeat": "zork"})
+    table["fold"] = table["fold"].sample(frac=1, random_state=0).to_numpy()
+    table.to_csv("leaky.csv", index=False)
+    message, _ = run(command("leaky.csv --score risk_a"))
+    assert "their own training patients" in message
+    assert advised(message).endswith("--out out")
+
+
 def test_leave_one_out_scores_get_no_auc(run):
     message, metrics = run(command("leave_one_out.csv"))
     assert metrics is None and "leave-one-out scores give no fair AUC" in message

@@ -103,6 +103,26 @@ def test_subsets_are_cross_validated_apart_and_not_tested_against_each_other():
 
 
 def test_a_patient_in_two_folds_is_refused():
-    options = design(TABLE) | {"repeats": None}
-    with pytest.raises(ValueError, match="two folds of one repeat"):
-        evaluate(TABLE["label"], TABLE["risk_a"], **options)
+    first = TABLE.groupby("patient_id")["fold"].transform("first")
+    # The second is how unshuffled folds divide visits that were stacked.
+    for folds in TABLE["fold"], 10 * TABLE["repeat"] + first:
+        options = design(TABLE) | {"folds": folds, "repeats": None}
+        with pytest.raises(ValueError, match="two folds of one repeat"):
+            evaluate(TABLE["label"], TABLE["risk_a"], **options)
+
+
+def test_many_folds_need_the_patients_or_the_repeats():
+    rows, folds = (
+        (TABLE["label"], TABLE["risk_a"]),
+        10 * TABLE["repeat"] + TABLE["fold"],
+    )
+    with pytest.raises(ValueError, match="25 folds may come from several repeats"):
+        evaluate(*rows, folds=folds)
+    for more in {"groups": TABLE["patient_id"]}, {"repeats": TABLE["repeat"]}:
+        assert evaluate(*rows, folds=folds, **more).metrics["data"]["n"] == 90
+
+
+def test_a_subset_that_is_a_number_does_not_read_as_a_count():
+    options = {"folds": TABLE["fold"], "by": TABLE["repeat"] + 100}
+    paragraph = evaluate(TABLE["label"], TABLE["risk_a"], **options).paragraph
+    assert "(“101”; 95% CI" in paragraph
