@@ -283,8 +283,12 @@ def _resampled(samples: Samples, settings: Settings) -> dict[str, Any]:
 
 
 def _folded(samples: Samples, settings: Settings) -> dict[str, Any]:
-    design = {"folds": samples.folds, "repeats": samples.repeats}
-    return _options(samples, settings) | design
+    """The design under the user's own names, since a refusal quotes them."""
+    design = {
+        job: np.array(names, dtype=object)[getattr(samples, job)]
+        for job, names in samples.names.items()
+    }
+    return _options(samples, settings) | design | {"repeats": samples.repeats}
 
 
 def _rates(

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -75,12 +75,16 @@ class Samples:
     groups: Counts | None
     folds: Counts | None = None  # if the scores are cross-validated
     repeats: Counts | None = None
+    # What the user calls each patient and fold, under "groups" and "folds".
+    names: dict[str, list[Any]] = field(default_factory=dict)
 
     def only(self, rows: Mask) -> Self:
         scores = {name: values[rows] for name, values in self.scores.items()}
         design = self.groups, self.folds, self.repeats
-        kept = (None if column is None else column[rows] for column in design)
-        return type(self)(self.positive[rows], scores, *kept)
+        groups, folds, repeats = (None if c is None else c[rows] for c in design)
+        return type(self)(
+            self.positive[rows], scores, groups, folds, repeats, self.names
+        )
 
     @cached_property
     def _first_repeat(self) -> Mask | slice:

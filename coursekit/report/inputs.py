@@ -121,11 +121,11 @@ def _check_nothing_pooled(split: Split, own: ArrayLike, column: str | None) -> N
 
 
 def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Samples:
-    (groups, _ids), (folds, fold_names), (repeats, _names) = (
-        (None, []) if values is None else _encoded(values, name, len(positive))
-        for name, values in design._asdict().items()
-        if name != "by"
-    )
+    codes, names = {}, {}
+    for name, values in design._asdict().items():
+        if name != "by" and values is not None:
+            codes[name], names[name] = _encoded(values, name, len(positive))
+    groups, folds, repeats = map(codes.get, ["groups", "folds", "repeats"])
     if folds is None and repeats is not None:
         raise ValueError(
             _(
@@ -137,8 +137,8 @@ def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Sampl
         tests = folds if repeats is None else combined(repeats, folds)
         _check_not_leave_one_out(tests, positive)
         if repeats is None:
-            repeats = _unnamed_repeats(folds, fold_names, groups)
-    return Samples(positive, scores, groups, folds, repeats)
+            repeats = _unnamed_repeats(folds, names["folds"], groups)
+    return Samples(positive, scores, groups, folds, repeats, names)
 
 
 def _unnamed_repeats(

@@ -102,20 +102,16 @@ def test_subsets_are_cross_validated_apart_and_not_tested_against_each_other():
     assert metrics["subset_comparisons"] == []
 
 
-def test_a_patient_in_two_folds_is_refused():
+def test_stacked_visits_in_unshuffled_folds_are_no_repeats():
     first = TABLE.groupby("patient_id")["fold"].transform("first")
-    # The second is how unshuffled folds divide visits that were stacked.
-    for folds in TABLE["fold"], 10 * TABLE["repeat"] + first:
-        options = design(TABLE) | {"folds": folds, "repeats": None}
-        with pytest.raises(ValueError, match="two folds of one repeat"):
-            evaluate(TABLE["label"], TABLE["risk_a"], **options)
+    options = design(TABLE) | {"folds": 10 * TABLE["repeat"] + first, "repeats": None}
+    with pytest.raises(ValueError, match="two folds of one repeat"):
+        evaluate(TABLE["label"], TABLE["risk_a"], **options)
 
 
 def test_many_folds_need_the_patients_or_the_repeats():
-    rows, folds = (
-        (TABLE["label"], TABLE["risk_a"]),
-        10 * TABLE["repeat"] + TABLE["fold"],
-    )
+    rows = TABLE["label"], TABLE["risk_a"]
+    folds = 10 * TABLE["repeat"] + TABLE["fold"]
     with pytest.raises(ValueError, match="25 folds may come from several repeats"):
         evaluate(*rows, folds=folds)
     for more in {"groups": TABLE["patient_id"]}, {"repeats": TABLE["repeat"]}:
@@ -126,3 +122,16 @@ def test_a_subset_that_is_a_number_does_not_read_as_a_count():
     options = {"folds": TABLE["fold"], "by": TABLE["repeat"] + 100}
     paragraph = evaluate(TABLE["label"], TABLE["risk_a"], **options).paragraph
     assert "(“101”; 95% CI" in paragraph
+
+
+def test_a_refusal_names_the_fold_as_the_user_does():
+    folds = np.where((TABLE["label"] == 0) & (TABLE["fold"] == 1), "south", "north")
+    with pytest.raises(ValueError, match="Fold 'south' holds only one class"):
+        evaluate(TABLE["label"], TABLE["risk_a"], folds=folds)
+
+
+def test_a_patient_in_two_folds_is_refused_under_their_own_id():
+    ids = "P" + TABLE["patient_id"].astype(str)
+    options = design(TABLE) | {"repeats": None, "groups": ids}
+    with pytest.raises(ValueError, match=r"Patient 'P\d+' is in two folds"):
+        evaluate(TABLE["label"], TABLE["risk_a"], **options)
