@@ -35,27 +35,63 @@ from ..text.punctuation import mark
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 Limits = tuple[float, float]
 ANY_NUMBER = (-math.inf, math.inf)
+RATE_STOPS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1)
+PREVALENCE_STOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, *np.linspace(0, 1, 21))
+
+
+class Scene:
+    """A figure drawn once, over which only the moving artists are drawn again."""
+
+    def __init__(self, figure: Figure, moving: Sequence[Artist], alt: str) -> None:
+        self.canvas, self.moving, self.alt = FigureCanvasAgg(figure), moving, alt
+        for artist in moving:
+            artist.set_animated(True)
+        figure.draw_without_rendering()  # square axes need a second pass of the layout
+        self.canvas.draw()  # type: ignore[no-untyped-call]
+        self.background = self.canvas.copy_from_bbox(figure.bbox)  # type: ignore[no-untyped-call]
+
+    def as_html(self, readout: str) -> str:
+        self.canvas.restore_region(self.background)  # type: ignore[no-untyped-call]
+        for artist in self.moving:
+            self.canvas.figure.draw_artist(artist)
+        png = io.BytesIO()
+        pixels = np.asarray(self.canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+        Image.fromarray(pixels).save(png, "png", compress_level=1)
+        source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+        return (
+            f'<p role="status" style="margin:0">{readout}</p>'
+            f'<img alt="{html.escape(self.alt)}" style="max-width:100%" src="{source}">'
+        )
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
-    """Named controls above a view that ``render`` rewrites when one of them moves.
+    """Named controls above a view that is rewritten when one of them moves.
+
+    ``update`` takes their values, moves the artists of ``scene``, and returns the
+    results as HTML.
 
     Numbers are typed into text boxes and read here. ipywidgets' own boxes drop what
     they cannot read, and so take 1% for 1, and 2.7 for 27.
 
     A slider spans the values that are worth exploring. Its box takes every value that
     has a result: ``limits`` gives those, where they are wider than the slider.
+
+    The website computes every view beforehand. ``stops`` gives the values that it
+    offers, where it cannot offer every step.
     """
 
     def __init__(
         self,
-        render: Callable[..., str],
+        update: Callable[..., str],
+        scene: Scene | None = None,
         limits: Mapping[str, Limits] | None = None,
+        stops: Mapping[str, Sequence[float]] | None = None,
         **controls: Any,
     ) -> None:
         self.limits = {name: (each.min, each.max) for name, each in controls.items()}
         self.limits.update(limits or {})
-        self.render, self.controls, self.view = render, controls, ipywidgets.HTML()
+        self.update, self.scene, self.stops = update, scene, stops or {}
+        self.controls, self.view = controls, ipywidgets.HTML()
         self.values = {name: control.value for name, control in controls.items()}
         self.boxes: dict[str, Any] = {}
         self.problems: dict[str, str] = {}
@@ -75,6 +111,10 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         row = ipywidgets.HBox(shown, layout={"flex_flow": "wrap"})
         super().__init__([row, self.alert, self.view])
         self.redraw()
+
+    def render(self, *values: float, **named: float) -> str:
+        results = self.update(*values, **named)
+        return self.scene.as_html(results) if self.scene else results
 
     def redraw(self) -> None:
         self.view.value = self.render(**self.values)
@@ -111,8 +151,13 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         )
         self.alert.layout.display = None if self.problems else "none"
 
-    def __repr__(self) -> str:
+    @staticmethod
+    def stand_in() -> str:
+        """What a saved notebook has in place of the controls."""
         return _("Live controls: run this cell in JupyterLab to use them.")
+
+    def __repr__(self) -> str:
+        return self.stand_in()
 
 
 def _typed(value: float) -> str:
@@ -143,31 +188,6 @@ def _parse(text: str, control: Any, limits: Limits, current: float) -> float:
     raise ValueError(
         f"{problem} {unchanged}".format(name=control.description, text=text, **shown)
     )
-
-
-class _Scene:
-    """A figure drawn once, over which only the moving artists are drawn again."""
-
-    def __init__(self, figure: Figure, moving: Sequence[Artist]) -> None:
-        self.canvas, self.moving = FigureCanvasAgg(figure), moving
-        for artist in moving:
-            artist.set_animated(True)
-        figure.draw_without_rendering()  # square axes need a second pass of the layout
-        self.canvas.draw()  # type: ignore[no-untyped-call]
-        self.background = self.canvas.copy_from_bbox(figure.bbox)  # type: ignore[no-untyped-call]
-
-    def as_html(self, alt: str, readout: str) -> str:
-        self.canvas.restore_region(self.background)  # type: ignore[no-untyped-call]
-        for artist in self.moving:
-            self.canvas.figure.draw_artist(artist)
-        png = io.BytesIO()
-        pixels = np.asarray(self.canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-        Image.fromarray(pixels).save(png, "png", compress_level=1)
-        source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
-        return (
-            f'<p role="status" style="margin:0">{readout}</p>'
-            f'<img alt="{html.escape(alt)}" style="max-width:100%" src="{source}">'
-        )
 
 
 def _figure(width: float) -> Figure:
@@ -241,9 +261,10 @@ def threshold_explorer(
     if roc:
         draw_roc(tally, _("ROC curve"), None, CYCLE[0], axes[2])
         points = axes[2].plot(0, 0, "o", color="black", ms=9, clip_on=False)
-    scene = _Scene(figure, [cut, *cells, *points])
+    alt = _("The scores, cut by the threshold into counts")
+    scene = Scene(figure, [cut, *cells, *points], alt)
 
-    def render(threshold: float) -> str:
+    def update(threshold: float) -> str:
         # Drops the float noise of a slider's steps, which would move tied scores.
         threshold = float(_typed(threshold))
         (fp,), (tp,) = tally.counts_at([threshold])
@@ -261,10 +282,10 @@ def threshold_explorer(
                 "{counts}; sensitivity {sensitivity}, specificity {specificity}, "
                 "PPV {ppv}"
             ).format(counts=readout, **rates)
-        return scene.as_html(_("The scores, cut by the threshold into counts"), readout)
+        return readout
 
     slider = _slider(_("Threshold"), start, low, high, step)
-    return Explorer(render, {"threshold": ANY_NUMBER}, threshold=slider)
+    return Explorer(update, scene, {"threshold": ANY_NUMBER}, threshold=slider)
 
 
 def prevalence_explorer(sensitivity: float = 0.9, specificity: float = 0.9) -> Explorer:
@@ -296,9 +317,9 @@ def prevalence_explorer(sensitivity: float = 0.9, specificity: float = 0.9) -> E
     ax.set(xlabel=_name("prevalence"), ylabel=_("Predictive value"))
     ax.set(xlim=(0, 1), ylim=(0, 1))
     ax.legend(loc="lower center", ncols=2)
-    scene = _Scene(figure, curves)
+    scene = Scene(figure, curves, _("PPV and NPV against prevalence"))
 
-    def render(prevalence: float, sensitivity: float, specificity: float) -> str:
+    def update(prevalence: float, sensitivity: float, specificity: float) -> str:
         # The last point is the chosen prevalence, which may lie between the others.
         ill = np.r_[grid, prevalence]
         tp, fn = ill * sensitivity, ill * (1 - sensitivity)
@@ -307,16 +328,16 @@ def prevalence_explorer(sensitivity: float = 0.9, specificity: float = 0.9) -> E
         order = np.argsort(ill)
         for curve, values in zip(curves, (ppv, npv), strict=True):
             curve.set(data=(ill[order], values[order]), markevery=[order.argmax()])
-        readout = _("At prevalence {prevalence}: <b>PPV {ppv}, NPV {npv}</b>").format(
+        return _("At prevalence {prevalence}: <b>PPV {ppv}, NPV {npv}</b>").format(
             prevalence=f"{100 * prevalence:.6g}%",
             ppv=_shown(ppv[-1]),
             npv=_shown(npv[-1]),
         )
-        return scene.as_html(_("PPV and NPV against prevalence"), readout)
 
     start = {"prevalence": 0.3, "sensitivity": sensitivity, "specificity": specificity}
     sliders = {key: _slider(_name(key), at, 0, 1, 0.001) for key, at in start.items()}
-    return Explorer(render, **sliders)
+    stops = dict(zip(start, (PREVALENCE_STOPS, RATE_STOPS, RATE_STOPS), strict=True))
+    return Explorer(update, scene, stops=stops, **sliders)
 
 
 def coverage_explorer() -> Explorer:
@@ -331,9 +352,10 @@ def coverage_explorer() -> Explorer:
     ax = plot_coverage(31, ax=figure.subplots())
     curves = {str(line.get_gid()): line for line in ax.lines[:-1]}
     truth = ax.axvline(0.95, color=COLORS["reference"], lw=1)
-    scene = _Scene(figure, [*curves.values(), truth])
+    alt = _("Coverage against the true sensitivity")
+    scene = Scene(figure, [*curves.values(), truth], alt)
 
-    def render(positives: float, sensitivity: float) -> str:
+    def update(positives: float, sensitivity: float) -> str:
         truth.set_xdata([sensitivity, sensitivity])
         truths = [*TRUE_PROPORTIONS, sensitivity]
         readings = []
@@ -342,12 +364,16 @@ def coverage_explorer() -> Explorer:
             curve.set_ydata(coverage)
             readings.append(f"{method} {here:.1%}")
         text = _("Coverage of a 95% interval: <b>{readings}</b>")
-        readout = text.format(readings=mark(", ").join(readings))
-        return scene.as_html(_("Coverage against the true sensitivity"), readout)
+        return text.format(readings=mark(", ").join(readings))
 
     return Explorer(
-        render,
-        {"positives": (1, 10**6), "sensitivity": (0, 1)},
+        update,
+        scene,
+        limits={"positives": (1, 10**6), "sensitivity": (0, 1)},
+        stops={
+            "positives": (5, 10, 20, 40, 50, 58, 60, 80, 100, 150, 200, 300),
+            "sensitivity": RATE_STOPS[:-1],
+        },
         positives=_slider(_("Positives"), 31, 1, 300, 1),
         sensitivity=_slider(_("True sensitivity"), 0.95, 0.5, 0.995, 0.005),
     )
@@ -369,7 +395,7 @@ def counts_calculator(
     True
     """
 
-    def render(**cells: int) -> str:
+    def update(**cells: int) -> str:
         try:
             table = ConfusionCounts(**cells).intervals(random_state=0)
         except ValueError as error:
@@ -390,4 +416,5 @@ def counts_calculator(
         name: ipywidgets.BoundedIntText(count, max=10**9, description=name.upper())
         for name, count in start.items()
     }
-    return Explorer(render, **counts)
+    stops = {name: (2 * count, 4 * count) for name, count in start.items()}
+    return Explorer(update, stops=stops, **counts)

@@ -21,6 +21,8 @@ extensions = [
     "tools.site.search",
 ]
 nb_execution_mode = "off"
+nb_code_prompt_show = _("Show the Python code")
+nb_code_prompt_hide = _("Hide the Python code")
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
@@ -37,10 +39,14 @@ html_theme_options = {
     "navbar_persistent": [],
     "article_header_end": ["language-switch", "article-header-buttons"],
 }
-html_context = {"default_mode": "light"}  # the figures are drawn on white
+html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_css_files = ["course.css"]
-html_js_files = ["figures.js"]
+html_js_files = [
+    "controls.js",
+    "figures.js",
+    ("scrolling.js", {"data-sign": _("Scroll sideways to see the rest.")}),
+]
 templates_path = ["templates"]
 html_copy_source = html_use_index = False
 html_search_language = "en"  # for an index that search.js replaces

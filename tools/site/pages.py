@@ -15,6 +15,8 @@ from coursekit.workspace.contents import SECTIONS, in_edition, read_contents
 from coursekit.workspace.tasks import HEADING
 from helpers.translation import _
 
+from .controls import add_controls
+
 ROOT = Path(__file__).resolve().parents[2]
 COMPANION = ROOT / "notebooks" / "r" / "companion.ipynb"
 PAGE_SUFFIXES = {".ipynb", ".md", ".rst"}
@@ -79,6 +81,7 @@ def for_the_web(path: Path, solution: bool) -> NotebookNode:
         for cell in notebook.cells
         if solution or "solution" not in cell.metadata.get("tags", [])
     ]
+    add_controls(notebook, path)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, path)

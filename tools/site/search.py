@@ -6,6 +6,7 @@ Sphinx's own search knows only whole pages, and cannot split Chinese into words.
 import csv
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,26 +36,42 @@ def places(app: Sphinx) -> Iterator[dict[str, str]]:
 
 
 def own_text(node: nodes.Element) -> Iterator[str]:
-    """The prose of a section, without its subsections."""
+    """The prose and code of a section, without its outputs and subsections."""
     for child in node.children:
         if isinstance(child, nodes.paragraph):
             yield re.sub(r"(?s)<!--.*?-->", "", child.astext())
+        elif isinstance(child, nodes.literal_block):
+            if "output" not in child["classes"]:
+                yield child.astext()
         elif isinstance(child, nodes.Element) and not isinstance(child, PLACES):
             yield from own_text(child)
 
 
-def synonyms() -> list[list[str]]:
+def synonyms(app: Sphinx) -> list[list[str]]:
     """The names of each term in both languages. Any of them finds the others."""
     with (LOCALE / "zh" / "terms.csv").open(encoding="utf-8") as stream:
-        return [
+        terms = [
             [row["english"], row["chinese"], *row["other_names"].split()]
             for row in csv.DictReader(stream)
         ]
+    for body in app.env.get_doctree("glossary").findall(nodes.tbody):
+        for row in body.children:
+            cells = (cell.astext() for cell in row.children[:2])
+            terms.append([name for cell in cells for name in names_in(cell)])
+    return terms
+
+
+def names_in(entry: str) -> list[str]:
+    """Brackets at the end hold other names, as in "sensitivity (recall, TPR)"."""
+    entry = unicodedata.normalize("NFKC", entry)
+    names = re.split(r"[(),、]", entry) if entry.endswith(")") else [entry]
+    # One character, such as 结, is a part of too many other words.
+    return [name.strip() for name in names if len(name.strip()) > 1]
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
     # A script, because a page that is opened from disk may not fetch a file.
-    index = json.dumps({"places": list(places(app)), "synonyms": synonyms()})
+    index = json.dumps({"places": list(places(app)), "synonyms": synonyms(app)})
     target = Path(app.outdir, "_static", "search_index.js")
     target.write_text(f"const SEARCH_INDEX = {index};", encoding="ascii")
 
