@@ -2,12 +2,14 @@
 
 The folds of a cross-validation are not independent, since each patient helps to train
 the models that score the others. So the usual variance is too small, and the more so
-the less stable the learning procedure is. Repeats show that instability.
+the less stable the learning procedure is. An unstable procedure also gains most from
+the rows that each fold holds back, so the final model may be better than the estimate.
 """
 
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,7 +24,7 @@ from .comparison import (
     places_of_rows,
     summarise_test,
 )
-from .folds import Repeat, split_rows
+from .folds import Repeat, check_not_stacked, split_rows
 from .interval import Interval, normal_quantile, t_quantile, warn_if_zero_width
 from .ranking import Tally, count_below, warn_if_hard_labels
 from .translation import N_
@@ -37,9 +39,10 @@ from .validation import (
 )
 
 METHODS = ("auto", "corrected-t")
-# Both were chosen by simulation: see docs/intervals.md.
-ADDED_TO_ONE_REPEAT = 1.5
-WEIGHT_PER_FOLD = 1 / 3
+# These three were chosen by simulation: see docs/intervals.md.
+WEIGHT_OF_INSTABILITY = 3.5
+INSTABILITY_OF_ONE_REPEAT = 0.5
+INSTABILITY_PER_VARIANCE_OF_REPEATS = 0.75
 MOST_USUAL_FOLDS = 10
 
 METHODS_SENTENCE = N_(
@@ -79,11 +82,12 @@ def cv_auc_ci(
     folds : array-like
         The fold in which each row was tested.
     repeats : array-like, optional
-        Each row's repeat. Needed if there are several. Ten give a narrower interval
-        than one.
+        Each row's repeat. Needed if there are several. Ten give a narrower and safer
+        interval than one.
     groups : array-like, optional
         Each row's patient. Needed if a patient has several rows in one repeat, and
-        always worth giving, since the design can then be checked.
+        always worth giving: the design can then be checked, and the interval holds
+        better.
     method : {"auto", "corrected-t"}
         "auto" is this course's own construction: see the notes. "corrected-t" is
         Nadeau and Bengio's, clipped to [0, 1]. It is published, but with repeats it
@@ -100,19 +104,21 @@ def cv_auc_ci(
     ------
     ValueError
         For leave-one-out scores, a fold with one class, a patient in two folds of one
-        repeat, or repeats that do not hold the same rows.
+        repeat, repeats that do not hold the same rows, or rows that plainly are stacked
+        repeats but come with neither ``repeats`` nor ``groups``.
 
     Notes
     -----
     In each of the R repeats, "auto" ranks the scores within each of the K folds, and
     takes `auc_ci` of those ranks. It averages the distances to the two limits, and the
-    variance V. To the square of each distance it adds z**2 * (1.5 V + K S / 3) / R,
-    where S is the sum of the squared deviations of the repeats' AUCs from their mean.
-    The two constants were chosen by simulation. docs/intervals.md has the coverage,
-    and a sentence for a methods section.
+    variance V. To the square of each distance it adds z**2 * V * (1 + 1 / R) / 2, and
+    to that of the upper one also z**2 * V * 3.5 * u**2. The instability u is the share
+    of V that changes from repeat to repeat, patient by patient. The constants were
+    chosen by simulation. docs/intervals.md has the details, the coverage, and a
+    sentence for a methods section.
 
-    Both methods cover too little when luck decides whether a procedure finds one or two
-    strong features among hundreds.
+    With one repeat, or without ``groups``, "auto" covers too little when luck decides
+    whether a procedure finds a few strong features among hundreds.
 
     References
     ----------
@@ -124,14 +130,14 @@ def cv_auc_ci(
     >>> y = [0, 1] * 30
     >>> score = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> cv_auc_ci(y, score, folds=[i // 12 for i in range(60)])
-    0.867 (95% CI 0.702 to 0.992, cv-widened)
+    0.867 (95% CI 0.714 to 1.000, cv-widened)
     """
     check_method(method, METHODS)
     check_aligned(
         y_true=y_true, y_score=y_score, folds=folds, repeats=repeats, groups=groups
     )
     positive, scores = check_scored(y_true, y_score, pos_label)
-    design = split_rows(positive, folds, repeats, groups)
+    design = _checked_design(positive, folds, repeats, groups)
     results = _by_repeat(positive, scores, design, "y_score")
     _warn_if_doubtful(design, results[0].sample)
     aucs = np.array([result.fold_aucs for result in results])
@@ -140,8 +146,8 @@ def cv_auc_ci(
         down = up = quantile * math.sqrt(_corrected_variance(aucs))
     else:
         method = "cv-widened"
-        variance = float(np.mean([auc_variance(*result.sample) for result in results]))
-        added = _added_variance(variance, aucs, design)
+        variance = float(np.mean([result.variance for result in results]))
+        added = variance * np.array(_widening(design, aucs, results))
         usual = [_distances(result.sample, confidence_level) for result in results]
         z = normal_quantile(confidence_level)
         down, up = np.sqrt(np.mean(usual, axis=0) ** 2 + z**2 * added).tolist()
@@ -166,9 +172,10 @@ def compare_cv_auc(
     """Test two procedures that were cross-validated on the same folds, A minus B.
 
     The options and the refusals are those of `cv_auc_ci`. "auto" widens the variance
-    of `compare_auc` as that function does, and uses t for the patients of the smaller
-    class. "corrected-t" is Nadeau and Bengio's corrected resampled t-test, which with
-    repeats finds too many false differences.
+    of `compare_auc` as that function does for its upper limit, by the instability of
+    the less stable procedure, and uses t for the patients of the smaller class.
+    "corrected-t" is Nadeau and Bengio's corrected resampled t-test, which with repeats
+    finds too many false differences.
 
     Returns
     -------
@@ -181,15 +188,15 @@ def compare_cv_auc(
     >>> a = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> b = [(3 * i) % 20 + 2 * label for i, label in enumerate(y)]
     >>> compare_cv_auc(y, a, b, folds=[i // 12 for i in range(60)])
-    AUC 0.867 - 0.617 = 0.250 (95% CI -0.037 to 0.537, paired cv-widened);
-    t = 1.78, p = 0.0848
+    AUC 0.867 - 0.617 = 0.250 (95% CI -0.057 to 0.557, paired cv-widened);
+    t = 1.66, p = 0.107
     """
     check_method(method, METHODS)
     columns = {"folds": folds, "repeats": repeats, "groups": groups}
     check_aligned(y_true=y_true, score_a=score_a, score_b=score_b, **columns)
     positive, scores_a = check_scored(y_true, score_a, pos_label, "score_a")
     positive, scores_b = check_scored(y_true, score_b, pos_label, "score_b")
-    design = split_rows(positive, folds, repeats, groups)
+    design = _checked_design(positive, folds, repeats, groups)
     results_a = _by_repeat(positive, scores_a, design, "score_a")
     results_b = _by_repeat(positive, scores_b, design, "score_b")
     _warn_if_doubtful(design, results_a[0].sample)
@@ -203,8 +210,8 @@ def compare_cv_auc(
             paired_variance(a.sample, b.sample, a.positive, a.places, b.places)
             for a, b in pairs
         ]
-        variance = float(np.mean(usual))
-        variance += _added_variance(variance, gaps, design)
+        _below, above = _widening(design, gaps, results_a, results_b)
+        variance = float(np.mean(usual)) * (1 + above)
         freedom = smaller_class(*results_a[0].sample) - 1.0
     auc_a = float(np.mean([a.fold_aucs for a in results_a]))
     auc_b = float(np.mean([b.fold_aucs for b in results_b]))
@@ -223,6 +230,33 @@ class _Result:
     sample: Sample
     positive: Mask
     places: Counts
+
+    @cached_property
+    def variance(self) -> float:
+        return auc_variance(*self.sample)
+
+    def influences(self, patient: Counts) -> Floats:
+        """How far each patient's rows pull the AUC up or down."""
+        tally = self.sample.tally
+        below, above = tally.pairs_in_order()
+        of_positives = (below / tally.n_negatives - tally.auc) / tally.n_positives
+        of_negatives = (above / tally.n_positives - tally.auc) / tally.n_negatives
+        of_rows = np.where(
+            self.positive, of_positives[self.places], of_negatives[self.places]
+        )
+        return np.bincount(patient, of_rows).astype(float)
+
+
+def _checked_design(
+    positive: Mask,
+    folds: ArrayLike,
+    repeats: ArrayLike | None,
+    groups: ArrayLike | None,
+) -> list[Repeat]:
+    design = split_rows(positive, folds, repeats, groups)
+    if repeats is None and groups is None:
+        check_not_stacked(design[0], positive)
+    return design
 
 
 def _by_repeat(
@@ -256,16 +290,34 @@ def _distances(sample: Sample, level: float) -> tuple[float, float]:
     return sample.tally.auc - low, high - sample.tally.auc
 
 
-def _added_variance(variance: float, by_fold: Floats, design: list[Repeat]) -> float:
-    """What the dependence between folds adds. ``by_fold`` has a row for each repeat."""
-    n_repeats, n_folds = by_fold.shape
-    by_repeat = by_fold.mean(axis=1)
+def _widening(
+    design: list[Repeat], by_fold: Floats, *procedures: list[_Result]
+) -> tuple[float, float]:
+    """The multiples of the usual variance that are added below and above."""
+    are_copies = np.ptp(by_fold.mean(axis=1)) < 1e-12
     # Repeats of one split show nothing of the instability, so they count as one.
-    if np.ptp(by_repeat) < 1e-12 or all(r.is_split_like(design[0]) for r in design):
-        return ADDED_TO_ONE_REPEAT * variance
-    squares = float(np.sum((by_repeat - by_repeat.mean()) ** 2))
-    instability = WEIGHT_PER_FOLD * n_folds * squares
-    return float((ADDED_TO_ONE_REPEAT * variance + instability) / n_repeats)
+    if are_copies or all(repeat.is_split_like(design[0]) for repeat in design):
+        n_repeats, instability = 1, INSTABILITY_OF_ONE_REPEAT
+    else:
+        n_repeats = len(design)
+        instability = max(_instability(design, results) for results in procedures)
+    dependence = (1 + 1 / n_repeats) / 2
+    return dependence, dependence + WEIGHT_OF_INSTABILITY * instability**2
+
+
+def _instability(design: list[Repeat], results: list[_Result]) -> float:
+    """The share of the AUC's variance that changes from repeat to repeat."""
+    if design[0].named:
+        pairs = zip(results, design, strict=True)
+        pulls = np.array([result.influences(r.patient) for result, r in pairs])
+        changing = pulls.var(axis=0, ddof=1).sum()
+        whole = np.mean(pulls**2, axis=0).sum()
+    else:
+        # No patient can be followed across repeats, so only their AUCs are compared.
+        aucs = [result.fold_aucs.mean() for result in results]
+        changing = INSTABILITY_PER_VARIANCE_OF_REPEATS * np.var(aucs, ddof=1)
+        whole = np.mean([result.variance for result in results])
+    return min(float(changing / whole), 1.0) if whole else 0.0
 
 
 def _corrected_variance(by_fold: Floats) -> float:

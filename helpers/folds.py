@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike
 from .translation import _
 from .validation import Counts, Mask, check_categories
 
+# Smaller blocks of a fold may be matched sets that were dealt out to the folds in turn.
+FEWEST_ROWS_OF_A_BLOCK = 5
+
 
 @dataclass(frozen=True)
 class Repeat:
@@ -69,6 +72,49 @@ def split_rows(
         found.append(one)
     _check_repeats_are_alike(found, positive)
     return found
+
+
+def check_not_stacked(table: Repeat, positive: Mask) -> None:
+    """Refuse rows that came as one cross-validation, but plainly hold several."""
+    size = _size_of_blocks_of_folds(table, positive) or _period_of_labels(positive)
+    smaller_class = min(positive[:size].sum(), (~positive[:size]).sum())
+    is_study = smaller_class > table.n_folds
+    if is_study and FEWEST_ROWS_OF_A_BLOCK * table.n_folds <= size < len(positive):
+        text = _(
+            "The folds or the labels start again after every {size} rows, so these "
+            "look like {n} repeats of a cross-validation. Say which repeat each row "
+            "belongs to: otherwise each patient counts {n} times, and the interval is "
+            "far too narrow. If the rows are all different patients, give their ids."
+        )
+        raise ValueError(text.format(size=size, n=len(positive) // size))
+
+
+def _size_of_blocks_of_folds(table: Repeat, positive: Mask) -> int:
+    """The rows in each pass through the folds, if all passes are alike; or else 0."""
+    starts = np.flatnonzero(np.diff(table.fold, prepend=-1))
+    passes, left_over = divmod(len(starts), table.n_folds)
+    if left_over or passes == 1:
+        return 0
+    blocks = np.sort(table.fold[starts].reshape(passes, -1))
+    classes = np.column_stack([positive, ~positive]).astype(np.int64)
+    counts = np.add.reduceat(classes, starts[:: table.n_folds])
+    are_alike = (blocks == np.arange(table.n_folds)).all() and (
+        counts == counts[0]
+    ).all()
+    return len(positive) // passes if are_alike else 0
+
+
+def _period_of_labels(positive: Mask) -> int:
+    """After how many rows an irregular sequence of labels starts again; or else 0."""
+    lengths_of_runs = np.diff(np.flatnonzero(np.diff(positive)))
+    if len(np.unique(lengths_of_runs)) <= 2:  # such as equal centres, sorted by class
+        return 0
+    sizes = np.arange(1, len(positive) + 1)
+    return next(
+        int(size)
+        for size in sizes[len(positive) % sizes == 0]
+        if np.array_equal(positive[size:], positive[:-size])
+    )
 
 
 def _split(rows: Counts, numbers: Counts) -> list[Counts]:

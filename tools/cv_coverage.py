@@ -12,22 +12,29 @@ import pandas as pd
 from tqdm import tqdm
 
 from helpers import compare_cv_auc, cv_auc_ci
-from helpers.cross_validation import METHODS
 from tools.cv_studies import Design, Study, conservative_z_width, cross_validate
 
 LOWEST_COVERAGE, MOST_FALSE_DIFFERENCES, MOST_WIDTH = 0.92, 0.07, 0.75
+# Each is a method, and whether the patients' ids are given where they are optional.
+CALLS = {
+    "auto": ("auto", True),
+    "auto, no ids": ("auto", False),
+    "corrected-t": ("corrected-t", True),
+}
 # The conservative z takes 315 fits, and only its mean width is needed.
 STUDIES_PER_CONSERVATIVE_Z = 10
 
 
-def outcomes(study: Study, method: str, n_repeats: int) -> dict[str, float]:
+def outcomes(study: Study, call: str, n_repeats: int) -> dict[str, float]:
     """What the first repeats of one study give."""
+    method, with_ids = CALLS[call]
+    with_ids |= study.patient.max() + 1 < len(study.y)
     y = np.tile(study.y, n_repeats)
     a, *rivals = (scores[:n_repeats].ravel() for scores in study.scores)
     options: dict[str, Any] = {
         "folds": study.folds[:n_repeats].ravel(),
         "repeats": np.arange(n_repeats).repeat(len(study.y)),
-        "groups": np.tile(study.patient, n_repeats),
+        "groups": np.tile(study.patient, n_repeats) if with_ids else None,
         "method": method,
     }
     interval = cv_auc_ci(y, a, **options)
@@ -35,6 +42,7 @@ def outcomes(study: Study, method: str, n_repeats: int) -> dict[str, float]:
     truth_a, truth_b = study.truths
     return {
         "coverage": interval.low <= truth_a <= interval.high,
+        "truth below": truth_a < interval.low,
         "width": interval.high - interval.low,
         "false differences": equal.pvalue < 0.05,
         "coverage of A - B": equal.low <= truth_a - truth_b <= equal.high,
@@ -51,7 +59,7 @@ def rates(design: Design, n_studies: int) -> Iterator[dict[str, Any]]:
         "true AUC": np.mean([study.truths[0] for study in studies]),
         "z width": np.mean([conservative_z_width(design, number) for number in some]),
     }
-    for method, n_repeats in product(METHODS, [1, 3, 10]):
+    for method, n_repeats in product(CALLS, [1, 3, 10]):
         each = pd.DataFrame([outcomes(study, method, n_repeats) for study in studies])
         yield about | {"method": method, "repeats": n_repeats, **each.mean()}
 
@@ -65,6 +73,7 @@ def report_cross_validation(designs: list[Design], n_studies: int) -> bool:
         {
             "lowest coverage": by_method["coverage"].min(),
             "mean coverage": by_method["coverage"].mean(),
+            "most below": by_method["truth below"].max(),
             "width / z": by_method["width"].mean() / by_method["z width"].mean(),
             "most false": by_method["false differences"].max(),
             "mean false": by_method["false differences"].mean(),

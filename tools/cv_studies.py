@@ -178,9 +178,6 @@ TUNING = [
     Design("forest", 80, 16, 1.2),
     Design("best one", 60, 500, 1, informative=1),
     Design("best three", 60, 500, 1.55, informative=3),
-]
-# These were first run once the constants were fixed.
-HELD_OUT = [
     Design("ridge", 60, 2000, 0, modules=True, folds=10),
     Design("ridge", 100, 2000, 5, prevalence=0.3),
     Design("ridge", 300, 50, 0.5, prevalence=0.2),
@@ -201,4 +198,26 @@ HELD_OUT = [
     Design("ridge", 300, 1000, 3),
     Design("best one", 100, 2000, 0.8, informative=1),
     Design("best three", 120, 1000, 0.9, informative=2, folds=10),
+    Design("logistic", 300, 5, 0, folds=10),
+]
+# These were first run once the method and its constants were fixed.
+HELD_OUT = [
+    Design("best one", 80, 1500, 0.95, informative=1),
+    Design("best one", 120, 1000, 1, prevalence=0.35, folds=10, informative=2),
+    Design("best three", 150, 2000, 0.9, informative=2),
+    Design("ridge", 60, 2000, 4, prevalence=0.4),
+    Design("ridge", 80, 1000, 0, folds=10),
+    Design("ridge", 300, 40, 0.9, prevalence=0.25),
+    Design("ridge", 70, 200, 0, most_rows=3),
+    Design("logistic", 60, 5, 0),
+    Design("logistic", 250, 8, 0.4, folds=10),
+    Design("logistic", 120, 15, 2.4, overlap=0.8),
+    Design("logistic", 90, 6, 3, prevalence=0.4),
+    Design("logistic", 70, 8, 1, most_rows=4),
+    Design("neighbours", 70, 100, 1.5, folds=3),
+    Design("neighbours", 300, 5, 0, prevalence=0.2),
+    Design("selected", 90, 2000, 2.2),
+    Design("selected", 150, 300, 1.2, modules=True, folds=10),
+    Design("tuned", 100, 500, 2.4),
+    Design("forest", 70, 12, 2, prevalence=0.3),
 ]

@@ -63,29 +63,45 @@ def test_the_estimate_is_scikit_learns_mean_of_the_folds(rows, method):
 
 
 @pytest.mark.parametrize("level", [0.8, 0.95])
-@pytest.mark.parametrize("n_repeats", [1, 3])
-def test_the_documented_recipe_gives_the_default(rows, n_repeats, level):
+@pytest.mark.parametrize(("n_repeats", "with_ids"), [(1, True), (3, True), (3, False)])
+def test_the_documented_recipe_gives_the_default(rows, n_repeats, with_ids, level):
+    options = {"confidence_level": level} | ({} if with_ids else {"groups": None})
     rows = rows[rows["repeat"] < n_repeats]
     ranks = rows.groupby(["repeat", "fold"])[["a", "b"]].rank()  # the folds are 8 and 8
     repeats = [r for _key, r in rows.assign(**ranks).groupby("repeat")]
     z, a, b = stats.norm.ppf((1 + level) / 2), *(fold_aucs(rows, x) for x in "ab")
 
-    def added(variance, by_fold):
-        squares = n_repeats * by_fold.reshape(-1, 5).mean(axis=1).var()
-        return (1.5 * variance + 5 * squares / 3) / n_repeats
+    def delong_variance(score):
+        each = [auc_ci(r["y"], r[score], method="delong") for r in repeats]
+        return np.mean([((i.estimate - i.low) / 1.959964) ** 2 for i in each])
 
+    def influences(repeat, score):
+        by_class = [repeat.sort_values("id").query(f"y == {y}")[score] for y in (1, 0)]
+        pairs = np.sign(np.subtract.outer(*map(np.array, by_class)))
+        return np.r_[pairs.mean(axis=1), pairs.mean(axis=0)] - pairs.mean()
+
+    def instability(score):
+        if n_repeats == 1:
+            return 0.5
+        if not with_ids:
+            aucs = fold_aucs(rows, score).reshape(-1, 5).mean(axis=1)
+            return 0.75 * aucs.var(ddof=1) / delong_variance(score)
+        pulls = np.array([influences(r, score) for r in repeats])
+        products = pulls @ pulls.T
+        return 1 - products[np.triu_indices(3, 1)].mean() / products.diagonal().mean()
+
+    both = (1 + 1 / n_repeats) / 2
     each = [auc_ci(r["y"], r["a"], confidence_level=level) for r in repeats]
     usual = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], axis=0)
-    delong = [auc_ci(r["y"], r["a"], method="delong") for r in repeats]
-    variance = np.mean([((i.estimate - i.low) / 1.959964) ** 2 for i in delong])
-    down, up = np.sqrt(usual**2 + z**2 * added(variance, a))
-    ours = interval(rows, confidence_level=level)
+    added = delong_variance("a") * np.array([both, both + 3.5 * instability("a") ** 2])
+    down, up = np.sqrt(usual**2 + z**2 * added)
+    ours = interval(rows, **options)
     assert (ours.low, ours.high) == approx((a.mean() - down, a.mean() + up))
 
     tests = [compare_auc(r["y"], r["a"], r["b"]) for r in repeats]
     variance = np.mean([((t.high - t.difference) / 1.959964) ** 2 for t in tests])
-    error = np.sqrt(variance + added(variance, a - b))
-    ours = comparison(rows, confidence_level=level)
+    error = np.sqrt(variance * (1 + both + 3.5 * max(map(instability, "ab")) ** 2))
+    ours = comparison(rows, **options)
     expected = stats.t.interval(level, 39, np.mean(a - b), error)
     assert (ours.low, ours.high) == approx(expected)
     assert ours.pvalue == approx(2 * stats.t.sf(abs(np.mean(a - b)) / error, 39))
@@ -121,7 +137,6 @@ def test_only_the_order_within_each_fold_matters(rows, method):
         rows.assign(fold=caret, id="patient " + rows["id"].astype(str)),
     ]:
         assert numbers(same, method=method) == expected
-    assert numbers(rows, method=method, groups=None) == expected
     words = rows.assign(y=rows["y"].map({0: "well", 1: "ill"}))
     assert numbers(words, method=method, pos_label="ill") == expected
 
@@ -130,6 +145,11 @@ def test_copies_of_a_patients_row_add_no_certainty(rows):
     once, thrice = interval(rows), interval(pd.concat([rows] * 3, ignore_index=True))
     assert thrice.estimate == approx(once.estimate)
     assert 1 <= (thrice.high - thrice.low) / (once.high - once.low) < 1.1
+
+
+def test_the_comparison_is_the_same_either_way_round(rows):
+    one, other = comparison(rows), comparison(rows.assign(a=rows["b"], b=rows["a"]))
+    assert (one.low, one.pvalue) == approx((-other.high, other.pvalue))
 
 
 def test_repeats_of_one_split_count_as_one(rows):
@@ -195,6 +215,39 @@ def test_bad_arguments_are_refused(rows, function):
     ]:
         with pytest.raises(ValueError, match=message):
             function(rows, **options)
+
+
+@pytest.mark.parametrize("function", [interval, comparison])
+@pytest.mark.parametrize(
+    "order", [["repeat", "fold"], ["repeat", "fold", "y"], ["repeat", "id"]]
+)
+def test_stacked_repeats_that_are_not_named_are_refused(rows, function, order):
+    with pytest.raises(ValueError, match="every 80 rows, so these look like 3 repeats"):
+        function(rows.sort_values(order), repeats=None, groups=None)
+
+
+def test_ids_settle_that_rows_are_not_stacked_repeats(rows):
+    assert interval(rows, repeats=None, groups=rows.index).estimate > 0.5
+
+
+ROW = np.arange(200)
+
+
+@pytest.mark.parametrize(
+    ("y", "folds"),
+    [
+        pytest.param(ROW % 2, ROW % 5, id="dealt out"),
+        pytest.param(ROW % 2, ROW // 2 % 5, id="pairs dealt out"),
+        pytest.param(ROW % 4 < 2, ROW // 4 % 5, id="sets of 2 and 2"),
+        pytest.param(ROW % 10 == 0, ROW // 10 % 5, id="sets of 1 and 9"),
+        pytest.param(ROW >= 100, ROW // 20 % 5, id="by class, then fold"),
+        pytest.param(ROW % 100 < 40, ROW % 5, id="equal centres, by class"),
+        pytest.param(ROW % (2 + ROW // 100) == 0, ROW // 20 % 5, id="centres, by fold"),
+        pytest.param(np.tile([0, 0, 0, 1, 0, 0, 1, 1], 25), ROW % 5, id="patterned"),
+    ],
+)
+def test_one_cross_validation_is_not_taken_for_several(y, folds):
+    assert cv_auc_ci(y, y + ROW / 1000, folds=folds).estimate == 1
 
 
 @pytest.mark.parametrize("function", [interval, comparison])
