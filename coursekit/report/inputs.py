@@ -22,7 +22,7 @@ from helpers.validation import (
 
 from ..reading.design import MOST_SUBSETS
 from ..reading.names import is_prediction, training_values
-from ..reading.patterns import combined, count_distinct, determines, repeats_of_folds
+from ..reading.patterns import determines, repeats_of_folds
 from ..reading.predictions import Predictions
 from ..text.options import Option
 from .findings import Samples, Source, Split
@@ -133,11 +133,8 @@ def _samples(positive: Mask, scores: dict[str, Scores], design: Arrays) -> Sampl
                 "Without the folds, repeats give no fair interval."
             ).format(repeats=Option("repeats"), folds=Option("folds"))
         )
-    if folds is not None:
-        tests = folds if repeats is None else combined(repeats, folds)
-        _check_not_leave_one_out(tests, positive)
-        if repeats is None:
-            repeats = _unnamed_repeats(folds, names["folds"], groups)
+    if folds is not None and repeats is None:
+        repeats = _unnamed_repeats(folds, names["folds"], groups)
     return Samples(positive, scores, groups, folds, repeats, names)
 
 
@@ -146,7 +143,7 @@ def _unnamed_repeats(
 ) -> Counts | None:
     if groups is not None:
         return repeats_of_folds(folds, names, groups)
-    if len(names) > MOST_USUAL_FOLDS:
+    if MOST_USUAL_FOLDS < len(names) < len(folds):  # leave-one-out has its own refusal
         raise ValueError(
             _(
                 "These {n} folds may come from several repeats, and each patient would "
@@ -161,19 +158,6 @@ def _unnamed_repeats(
             )
         )
     return None
-
-
-def _check_not_leave_one_out(folds: Counts, positive: Mask) -> None:
-    if count_distinct(folds, positive) == count_distinct(folds):
-        raise ValueError(
-            _(
-                "No fold holds both classes, as in leave-one-out cross-validation. "
-                "Pooled leave-one-out scores give no fair AUC: each comes from another "
-                "model, and leaving out a positive sample lowers that model's scores. "
-                "Run a stratified 5-fold cross-validation, best with repeats, and save "
-                "each row's fold."
-            )
-        )
 
 
 def _checked_models(
