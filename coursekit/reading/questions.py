@@ -88,14 +88,17 @@ def _about_clusters(design: Design) -> Iterator[Question]:
     for column in design.jobs["cluster"]:
         if any(map(_ROUNDED.fullmatch, column.spellings)):
             yield ask("rounded_ids", column, "ignore", cluster=None)
-        if design.jobs["cluster"] == [column] and _are_centres(column, design):
+        are_few = (
+            design.jobs["cluster"] == [column] and len(column.values) < FEW_CLUSTERS
+        )
+        if are_few and _are_centres(column, design):
             yield ask("few_clusters", column, "by", cluster=None)
 
 
 def _are_centres(column: Column, design: Design) -> bool:
-    """A few large groups, most of which hold both classes."""
+    """Large groups, few enough to be subsets, most of which hold both classes."""
     count = len(column.values)
-    are_few = count < min(FEW_CLUSTERS, len(design.positive) / FEW)
+    are_few = count <= MOST_SUBSETS and count < len(design.positive) / FEW
     are_mixed = are_few and count_distinct(column.codes, design.positive) > 1.5 * count
     return are_mixed and column.kind is not Kind.PATIENT
 

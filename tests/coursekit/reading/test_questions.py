@@ -179,6 +179,12 @@ def test_hospitals_are_not_pooled_within_the_test_rows(answers):
     assert answers(columns) == {"by": "hospital", "where": {"set": ["test"]}}
 
 
+def test_twenty_hospitals_are_subsets_unless_the_user_clusters_them(answers):
+    columns = stacked(5, zork=[f"H{i}" for i in np.arange(5 * N) // 30])
+    assert answers(columns) == {"by": "zork"}
+    assert answers(columns, cluster="zork") == {}
+
+
 def test_training_rows_stay_optimistic_under_other_subsets(read):
     columns = BASE | {"set": SETS, "hospital": NOISE % 3}
     assert codes(read(columns, by="hospital", where="set=test")) == []
