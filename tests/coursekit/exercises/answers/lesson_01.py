@@ -126,6 +126,7 @@ ANSWERS = {
     "01-warm-up": {
         "correct": [(0.15 * 40, 120, 200 - 40)],
         "wrong_numbers": [(6, 200, 160), (6, 120, 120), (20, 120, 160)],
+        "discovery": [(6, 160, 120)],
     },
     "01-fair": {
         "correct": ["bd", "d and b"],

@@ -42,7 +42,8 @@ ANSWERS = {
     },
     "review-a4": {
         "correct": [(6, lower(43, 52)), (6, lower(43, 52, "exact")), (6, 0.703)],
-        "wrong": [(6, lower(43, 169)), (6, 0.724), (7, 0.703)],
+        "wrong": [(6, lower(43, 169)), (6, 0.724)],
+        "method": [(7, 0.703)],
     },
     "review-a5": {
         "correct": [(2, 1 - 17 / 60), (2, 0.717)],
@@ -59,6 +60,7 @@ ANSWERS = {
     "review-a8": {
         "correct": [(5, auc(*THYROID)), (5, 0.860)],
         "no_ties": [(5, without_ties(*THYROID))],
+        "hard_labels": [(0, 0.73), (5, 0.73)],
     },
     "review-b1": {
         "correct": [(4, 1 - updated(0.45, 22 / 86)), (4, 0.827)],
@@ -71,6 +73,7 @@ ANSWERS = {
     "review-b3": {
         "correct": [(0, auc(*DELIRIUM)), (0, 0.784)],
         "no_ties": [(0, without_ties(*DELIRIUM))],
+        "hard_labels": [(5, 0.7), (0, 0.7)],
     },
     "review-b4": {
         "correct": [(2, 1 - 19 / 70), (2, 0.729)],
@@ -83,11 +86,13 @@ ANSWERS = {
     },
     "review-b6": {
         "correct": [(0, lower(915, 1240)), (0, lower(915, 1240, "exact")), (0, 0.713)],
-        "wrong": [(7, 0.713), (0, lower(384, 530))],
+        "wrong": [(0, lower(384, 530))],
+        "method": [(7, 0.713)],
     },
     "review-b7": {
         "correct": [(5, auc(*DEMENTIA)), (5, 0.835)],
         "no_ties": [(5, without_ties(*DEMENTIA))],
+        "hard_labels": [(0, 0.75), (5, 0.75)],
     },
     "review-b8": {
         "correct": [(3, 1 - 72 / 314), (3, 0.771)],
