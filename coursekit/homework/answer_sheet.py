@@ -14,6 +14,7 @@ from helpers.metrics import METRICS
 from helpers.proportions import proportion_ci
 from helpers.translation import N_, _
 
+from ..exercises.comparing import decimals
 from .estimates import Basis
 from .judging import following, judge_all
 from .rubric import STEPS, THRESHOLD
@@ -25,7 +26,9 @@ SHEET = "answers.csv"
 COUNTS = ("tp", "fp", "fn", "tn")
 WITHOUT_LIMITS = ("f1", "mcc")
 PROPORTIONS = ("accuracy", "sensitivity", "specificity", "ppv")
+ESTIMATES = (*PROPORTIONS, *WITHOUT_LIMITS, "auc")
 SUFFIXES = ("", "_low", "_high")
+NEAR = 0.005  # as far as rounding to two decimals can move an estimate
 ITEMS = (
     *COUNTS,
     *(name + suffix for name in PROPORTIONS for suffix in SUFFIXES),
@@ -61,7 +64,20 @@ def read_sheet(rows: Sequence[Sequence[str]]) -> dict[str, float] | None:
         if values.setdefault(item, value) != value:
             message = _("{item} is given twice, with different values.")
             raise ValueError(message.format(item=item))
-    return values
+    in_percent = [name for name in ESTIMATES if values.get(name, 0) > 1]
+    scaled = {name + suffix for name in in_percent for suffix in SUFFIXES}
+    return {item: x / 100 if item in scaled else x for item, x in values.items()}
+
+
+def merge_sheets(sheets: Sequence[Mapping[str, float]]) -> dict[str, float] | None:
+    """One sheet from copies that differ only in rounding or blanks, or else None."""
+    merged: dict[str, float] = {}
+    for item, value in (pair for sheet in sheets for pair in sheet.items()):
+        rough, fine = sorted((merged.get(item, value), value), key=decimals)
+        if abs(rough - fine) >= 10.0 ** -min(max(decimals(rough), 2), 6) - 1e-12:
+            return None
+        merged[item] = fine
+    return merged
 
 
 def _number(item: str, text: str) -> float:
@@ -104,7 +120,7 @@ def as_observations(values: Mapping[str, float], truth: Truth) -> dict[str, Any]
 
 def judge_sheet(values: Mapping[str, float], truth: Truth) -> dict[str, Verdict]:
     """Tasks 1 to 5. The first two leave no numbers, so the others speak for them."""
-    judged = judge_all(as_observations(values, truth), truth)
+    judged = judge_all(as_observations(_made_exact(values, truth), truth), truth)
     verdicts = {key: judged[key] for key, step in STEPS.items() if step.task <= 5}
     counted = sum(values.get(name, 0) for name in COUNTS)
     shows_file = any(verdicts[key].credit for key in ("counts", "metrics_a", "auc_a"))
@@ -115,6 +131,16 @@ def judge_sheet(values: Mapping[str, float], truth: Truth) -> dict[str, Verdict]
         verdicts["labels"] = verdicts["counts"]
         verdicts["counts"] = following(STEPS["labels"].task, REVERSED)
     return verdicts
+
+
+def _made_exact(values: Mapping[str, float], truth: Truth) -> Mapping[str, float]:
+    """No check warns of digits that were cut off, or of a bootstrap's median."""
+    key = answer_key(truth)
+    if any(values.get(name) != key[name] for name in COUNTS):
+        return values  # it may be a classmate's, whose estimates can be as near
+    given = (name for name in ESTIMATES if name in values)
+    near = {name: key[name] for name in given if abs(values[name] - key[name]) < NEAR}
+    return {**values, **near}
 
 
 def answer_key(truth: Truth) -> dict[str, float]:

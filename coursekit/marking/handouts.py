@@ -19,10 +19,16 @@ from ..storage.writing import write_whole
 from ..text.language import current_language
 from ..text.punctuation import comma_list
 from ..workspace import course_files
-from ..workspace.handouts import HANDOUT, as_handed_out, notebook_bytes
+from ..workspace.handouts import (
+    HANDOUT,
+    Notebook,
+    handed_out_notebook,
+    notebook_bytes,
+    source_of,
+)
 from .record import RECORD, STAMP, ClassRecord, load_class
 from .roster import Roster, other_ids
-from .starters import STARTER, part_a_notice, starter
+from .starters import STARTER, part_a_notice, starter, without_links
 
 BIOPSIES = "BreastCancer.csv"
 
@@ -112,16 +118,18 @@ def _refuse_respelt(
 
 def _common_files(parts: str) -> dict[str, bytes]:
     path = {**course_files(), **course_files(current_language())}[HANDOUT]
-    notebook = as_handed_out(path, solution=False)
+    notebook = handed_out_notebook(path, solution=False)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = without_links(source_of(cell)).splitlines(keepends=True)
     files = {SHEET: BLANK_SHEET.encode(), STARTER: starter(parts).encode()}
     if parts == "A":
         return files | {HANDOUT: _without_part_b(notebook)}
     biopsies = (course_folder("data") / BIOPSIES).read_bytes()
-    return files | {HANDOUT: notebook, BIOPSIES: biopsies}
+    return files | {HANDOUT: notebook_bytes(notebook), BIOPSIES: biopsies}
 
 
-def _without_part_b(content: bytes) -> bytes:
-    notebook = json.loads(content)
+def _without_part_b(notebook: Notebook) -> bytes:
     part_b = {f"task-{task}" for row in ROWS if row.part == "B" for task in row.tasks}
     cells = []
     for cell in notebook["cells"]:

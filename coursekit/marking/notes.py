@@ -34,8 +34,8 @@ TEMPLATES = {
     "bad_sheet": N_("The answer sheet {file} cannot be read. {reason}"),
     "no_header": N_("{file} lacks the columns item and value of an answer sheet."),
     "no_sheet": N_(
-        "There is code, but answers.csv is missing or empty, so every task needs the "
-        "teacher's mark. Knitting homework.Rmd fills in that sheet."
+        "There is code, but answers.csv is missing or empty, so no task was marked "
+        "automatically. Knitting homework.Rmd fills in that sheet."
     ),
     "sheet_unused": N_("Part A was marked from the notebook, not the answer sheet."),
     "answer_elsewhere": N_(

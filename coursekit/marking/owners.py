@@ -93,8 +93,9 @@ class Owners:
         for entry, part, owners in self._by_path(entries):
             if len(owners) == 1:
                 (owner,) = owners
-                if owner not in files and not _find(part, self.ids):
-                    notes[owner].append(note("by_name", file=str(entry)))
+                has_id = (owner in _find(each, self.ids) for each in entry.parts)
+                if owner not in files and not any(has_id):
+                    notes[owner].append(note("by_name", file=part))
                 files[owner].append(entry)
             elif owners:
                 ids = comma_list(sorted(owners))

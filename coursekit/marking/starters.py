@@ -1,6 +1,7 @@
 """What a hand-out adds to the notebook, and reading R Markdown back as cells."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ..text.language import LANGUAGES, in_language
 
 STARTER = "homework.Rmd"
 CHUNK = re.compile(r"^```+ *\{.*?\}[ \t]*\n(.*?)^```+[ \t]*$", re.M | re.S)
+LOCAL_LINK = re.compile(r"\[([^][]+)\]\((?!https?:)[^()]+\)")
 
 
 def starter(parts: str) -> str:
@@ -28,6 +30,11 @@ def part_a_notice() -> str:
         "**Your teacher has set only part A.** Part B and its sitting are left out of "
         "this copy, so you hand in one picture and one written answer."
     )
+
+
+def without_links(text: str) -> str:
+    """A hand-out has a folder of its own, from which no link finds the lessons."""
+    return LOCAL_LINK.sub(r"\1", text)
 
 
 def as_cells(text: str) -> list[Cell]:
@@ -45,6 +52,7 @@ def as_cells(text: str) -> list[Cell]:
 def given_cells() -> list[Cell]:
     """Everything that students are given to write in, in every language."""
     cells = list(handout_cells())
+    cells += [replace(cell, source=without_links(cell.source)) for cell in cells]
     for language in LANGUAGES:
         with in_language(language):
             cells += [*as_cells(starter("AB")), Cell(part_a_notice())]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from ..homework.answer_sheet import read_sheet
+from ..homework.answer_sheet import merge_sheets, read_sheet
 from ..homework.records import DamagedRecordError, Record
 from ..homework.saved_notebook import (
     Cell,
@@ -89,10 +89,11 @@ def gather(entries: list[Entry]) -> Submission:
     started = [notebook for notebook in notebooks if is_started(notebook.cells)]
     found.notebook = max(started or notebooks, key=lambda n: n.checked, default=None)
     sheets = dict(_sheets(found))
-    found.sheet = next(iter(sheets.values()), {})
+    merged = merge_sheets([*sheets.values()])
+    found.sheet = merged or {}
     if len({notebook.sources for notebook in started}) > 1:
         _note_double(found, [notebook.entry for notebook in started])
-    elif any(sheet != found.sheet for sheet in sheets.values()):
+    elif merged is None:
         _note_double(found, [*sheets])
     elif len(started) > 1:
         found.notes.append(note("repeated"))

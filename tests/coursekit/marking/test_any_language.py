@@ -105,6 +105,10 @@ SAVED = {
     "percent": lambda values: sheet(
         {key: x if x > 1 else f"{x:.1%}" for key, x in values.items()}
     ),
+    "percent with no sign": lambda values: sheet(
+        {key: x if x > 1 else f"{100 * x:.1f}" for key, x in values.items()}
+    ),
+    "digits cut off": lambda values: sheet({k: str(x)[:5] for k, x in values.items()}),
     "workbook": workbook,
 }
 
@@ -128,10 +132,8 @@ SLIPS = [
     (lambda v: v | {"auc_low": "", "auc_high": "NA"}, {"auc_a": "limits_missing"}),
     (lambda v: v | {"ppv_low": v["ppv"] - 0.2}, {"metrics_a": "not_95"}),
     (lambda v: v | {"mcc": v["f1"]}, {"metrics_a": "estimates_differ"}),
-    (
-        lambda v: v | {key: 100 * v[key] for key in v if key.startswith("sens")},
-        {"metrics_a": "percentage"},
-    ),
+    (lambda v: v | {"ppv": v["ppv"] + 0.006}, {"metrics_a": "estimates_differ"}),
+    (lambda v: v | {"auc": v["auc"] + 0.006}, {"auc_a": "auc_differs"}),
     (lambda v: v | {"f1": ""}, {"metrics_a": "rows_missing"}),
     (lambda v: v | {"tn": v["tn"] - 2}, {"counts": "some_counts_wrong"}),
     (lambda v: v | {"tn": ""}, {"counts": "some_counts_wrong"}),
@@ -191,7 +193,20 @@ def test_a_sheet_that_cannot_be_read_says_why(marked, content, reason):
 def test_two_different_sheets_are_not_chosen_between(marked, right):
     files = {SHEET: sheet(right), "answers.xlsx": workbook(right)}
     assert marked(files).status == "marked"
-    assert marked(files | {SHEET: sheet(right | {"tp": 1})}).status == "double"
+    for change in {"tp": right["tp"] + 1}, {"auc": right["auc"] + 0.002}:
+        assert marked(files | {SHEET: sheet(right | change)}).status == "double"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "z.csv"])
+def test_a_rounded_or_unfinished_copy_is_the_same_sheet(marked, right, name):
+    result = marked({SHEET: sheet(right), name: sheet(typed(right) | {"mcc": ""})})
+    assert (result.status, slips(result)) == ("marked", {})
+
+
+def test_a_near_auc_does_not_pass_with_a_classmates_counts(marked, right, record):
+    theirs = solved(record.predictions("li"))
+    near = {key: right[key] + 0.002 for key in right if key.startswith("auc")}
+    assert slips(marked({SHEET: sheet(theirs | near)}))["auc_a"] == "auc_differs"
 
 
 def test_a_sheet_beside_a_notebook(marked, right, record):
@@ -291,7 +306,7 @@ ci <- pROC::ci.coords(curve, 0.5, ret = names(k), progress = "none")
 auc <- pROC::ci.auc(curve, method = "bootstrap", progress = "none")
 save("0.95 bootstrap", c(
   setNames(c(sapply(ci, `[`, 1), sapply(ci, `[`, 3)), limits),
-  auc_low = auc[[1]], auc_high = auc[[3]]
+  ppv = ci$ppv[2], auc = auc[[2]], auc_low = auc[[1]], auc_high = auc[[3]]
 ))
 """
 
@@ -357,3 +372,10 @@ def test_homework_in_r(record, tmp_path):
     assert mark(tmp_path)["101"]["total"] == "82"
     feedback = Page(tmp_path / "marks" / "feedback" / "101.html").text
     assert "Tasks 5, 6 13 / 15" in feedback and "not marked" not in feedback
+
+
+def test_the_text_of_a_real_handout_is_not_taken_for_the_students(marked, record):
+    given = (record.folder / "handouts" / "101" / HOMEWORK).read_bytes()
+    prompt = b"*Double-click this cell, and write your answer here.*"
+    mine = given.replace(prompt, b"Mine.", 1)
+    assert marked({HOMEWORK: mine}).text == "Mine."

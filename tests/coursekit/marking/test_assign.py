@@ -27,7 +27,13 @@ def test_each_student_gets_the_homework_and_a_file_of_their_own(tmp_path):
     assert len(given) == 12
     for who in TWO:
         cells = json.loads(given[f"{who}/{HOMEWORK}"])["cells"]
-        assert [cell["source"] for cell in cells] == [c["source"] for c in homework]
+        texts = ["".join(cell["source"]) for cell in cells]
+        assert not any(".ipynb)" in text for text in texts)  # such a link is broken
+        assert "It builds on lesson 01 to lesson 05." in texts[0]
+        for cell, original in zip(cells, homework, strict=True):
+            assert cell["source"] == original["source"] or ".ipynb)" in "".join(
+                original["source"]
+            )
         assert not any(cell.get("outputs") for cell in cells)
         archive = zipfile.ZipFile(io.BytesIO(given[f"{who}.zip"]))
         assert {*archive.namelist()} == {n for n in given if n.startswith(f"{who}/")}

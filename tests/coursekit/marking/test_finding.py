@@ -200,3 +200,16 @@ def test_a_link_is_not_followed(find, tmp_path):
     lay_out(tmp_path, {"101/a.ipynb": DONE, "private.txt": b"private"})
     (tmp_path / "101" / "notes.txt").symlink_to(tmp_path / "private.txt")
     assert codes(find({})) == ["link", "not_run"]
+
+
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        ("Ann Lee.zip/work/a.csv", ["Ann Lee.zip"]),
+        ("Ann Lee.zip/101/a.csv", ["Ann Lee.zip"]),
+        ("Ann Lee.zip/0101/a.csv", []),
+    ],
+)
+def test_a_match_by_name_is_noted_unless_the_id_bears_it_out(path, named):
+    _, notes, _ = owners_of(NAMES).sort([Entry(tuple(path.split("/")), Path())])
+    assert [note.values["file"] for note in notes["0101"]] == named
