@@ -41,7 +41,7 @@ from .validation import (
 METHODS = ("auto", "corrected-t")
 # These three were chosen by simulation: see docs/intervals.md.
 WEIGHT_OF_INSTABILITY = 3.5
-INSTABILITY_OF_ONE_REPEAT = 0.5
+INSTABILITY_OF_ONE_REPEAT = 0.85  # one repeat cannot show it, so it is taken as high
 INSTABILITY_PER_VARIANCE_OF_REPEATS = 0.75
 MOST_USUAL_FOLDS = 10
 
@@ -117,7 +117,8 @@ def cv_auc_ci(
     chosen by simulation. docs/intervals.md has the details, the coverage, and a
     sentence for a methods section.
 
-    With one repeat, or without ``groups``, "auto" covers too little when luck decides
+    One repeat cannot show u, so its interval is wide and its test has little power.
+    With several repeats and no ``groups``, "auto" covers too little when luck decides
     whether a procedure finds a few strong features among hundreds.
 
     References
@@ -188,8 +189,8 @@ def compare_cv_auc(
     >>> a = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> b = [(3 * i) % 20 + 2 * label for i, label in enumerate(y)]
     >>> compare_cv_auc(y, a, b, folds=[i // 12 for i in range(60)])
-    AUC 0.867 - 0.617 = 0.250 (95% CI -0.057 to 0.557, paired cv-widened);
-    t = 1.66, p = 0.107
+    AUC 0.867 - 0.617 = 0.250 (95% CI -0.136 to 0.636, paired cv-widened);
+    t = 1.33, p = 0.195
     """
     check_method(method, METHODS)
     columns = {"folds": folds, "repeats": repeats, "groups": groups}

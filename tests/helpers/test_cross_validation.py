@@ -82,7 +82,7 @@ def test_the_documented_recipe_gives_the_default(rows, n_repeats, with_ids, leve
 
     def instability(score):
         if n_repeats == 1:
-            return 0.5
+            return 0.85
         if not with_ids:
             aucs = fold_aucs(rows, score).reshape(-1, 5).mean(axis=1)
             return 0.75 * aucs.var(ddof=1) / delong_variance(score)
