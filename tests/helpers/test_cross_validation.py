@@ -96,7 +96,7 @@ def test_the_documented_recipe_gives_the_default(rows, n_repeats, with_ids, leve
     added = delong_variance("a") * np.array([both, both + 3.5 * instability("a") ** 2])
     down, up = np.sqrt(usual**2 + z**2 * added)
     ours = interval(rows, **options)
-    assert (ours.low, ours.high) == approx((a.mean() - down, a.mean() + up))
+    assert (ours.low, ours.high) == approx((a.mean() - down, min(a.mean() + up, 1)))
 
     tests = [compare_auc(r["y"], r["a"], r["b"]) for r in repeats]
     variance = np.mean([((t.high - t.difference) / 1.959964) ** 2 for t in tests])

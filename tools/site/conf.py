@@ -3,6 +3,7 @@
 from docutils import nodes
 from docutils.utils.math.latex2mathml import tex2mathml
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.writers.html5 import HTML5Translator
 
 from coursekit.text.language import current_language
@@ -21,8 +22,6 @@ extensions = [
     "tools.site.search",
 ]
 nb_execution_mode = "off"
-nb_code_prompt_show = _("Show the Python code")
-nb_code_prompt_hide = _("Hide the Python code")
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
@@ -42,11 +41,7 @@ html_theme_options = {
 html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_css_files = ["course.css"]
-html_js_files = [
-    "controls.js",
-    "figures.js",
-    ("scrolling.js", {"data-sign": _("Scroll sideways to see the rest.")}),
-]
+html_js_files = ["controls.js", "figures.js"]
 templates_path = ["templates"]
 html_copy_source = html_use_index = False
 html_search_language = "en"  # for an index that search.js replaces
@@ -79,7 +74,15 @@ def add_to_page(
         }
 
 
+def add_own_words(app: Sphinx, config: Config) -> None:
+    config.nb_code_prompt_show = _("Show the Python code")
+    config.nb_code_prompt_hide = _("Hide the Python code")
+    sign = {"data-sign": _("Scroll sideways to see the rest.")}
+    config.html_js_files.append(("scrolling.js", sign))
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("config-inited", add_own_words)
     app.add_config_value("other_edition", "", "html")  # its folder, seen from this one
     app.connect("html-page-context", add_to_page)
     renderer = (write_mathml, None)
