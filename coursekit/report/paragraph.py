@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from helpers.translation import N_, _, ngettext
 
 from ..text.language import in_language
@@ -124,12 +126,15 @@ def _samples(findings: Findings, parts: Sequence[Results]) -> Iterator[str]:
             neg_label=source.neg_label,
         )
     if samples.clustered:
+        # Only the patients of these parts: those of the training rows do not count.
+        groups = [p.samples.groups for p in parts if p.samples.groups is not None]
+        n_patients = len(np.unique(np.concatenate(groups)))
         yield ngettext(
             "All samples came from {n:,} patient, so they show nothing about others.",
             "The samples came from {n:,} patients, and all intervals and tests allow "
             "for several samples per patient.",
-            samples.n_patients or 0,
-        ).format(n=samples.n_patients)
+            n_patients,
+        ).format(n=n_patients)
     if source.n_dropped:
         yield ngettext(
             "A further {n:,} row was excluded because a value was missing.",

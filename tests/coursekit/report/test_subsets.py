@@ -230,3 +230,12 @@ def test_tests_between_subsets_allow_for_patients():
 def test_bad_subsets_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         report_of(**options)
+
+
+def test_the_paragraph_counts_only_the_patients_that_it_describes():
+    patient = np.repeat(np.arange(90), 2)
+    cohort = np.repeat(["train", "north", "south"], [80, 60, 40])
+    y = patient % 2
+    score = y + np.random.default_rng(0).normal(size=len(y))
+    report = evaluate(y, score, by=cohort, groups=patient, n_resamples=20)
+    assert "The samples came from 50 patients" in report.paragraph
