@@ -6,7 +6,7 @@ from unittest import mock
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from matplotlib import font_manager
+from matplotlib import font_manager, rcParams, rcParamsDefault
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 
 from helpers.plots import fonts
@@ -46,6 +46,8 @@ def make_font(folder, characters, truetype=True):
 def hide_fonts(monkeypatch):
     """As on a computer with no Chinese font."""
     manager = font_manager.fontManager
+    # A fixture with a wider scope may have added the computer's fonts to this list.
+    monkeypatch.setitem(rcParams, "font.family", rcParamsDefault["font.family"])
     monkeypatch.setattr(manager, "ttflist", list(manager.ttflist))
     monkeypatch.setattr(fonts, "FALLBACK_FAMILIES", ())
     monkeypatch.setattr(fonts, "_untried_fonts", set)

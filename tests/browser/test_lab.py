@@ -29,7 +29,7 @@ def test_the_server_wants_its_token(page, lab):
 def test_from_the_start_page_to_a_finished_exercise(lab, open_lesson, page, tmp_path):
     lesson = open_lesson(None)
     row = page.locator(".jp-MarkdownViewer tr", has_text="03 ·")
-    assert "0 /" in row.inner_text() and "Exercise 1" in row.inner_text()
+    assert "0 /" in row.inner_text() and "Warm-up" in row.inner_text()
     page.screenshot(path=tmp_path / "start.png")
     row.get_by_role("link").click()
     lesson.wait_for_kernel()

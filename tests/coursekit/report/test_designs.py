@@ -215,7 +215,9 @@ def test_the_command_is_the_one_that_was_typed(tmp_path):
         check=False,
     )
     program, *words = shlex.split(advised(done.stderr))
-    assert program.startswith("python") and words[:3] == typed
+    # A Python that is not on the PATH is given by its path.
+    assert program in ("py", "python", "python3", sys.executable)
+    assert shutil.which(program) and words[:3] == typed
     assert words[-4:] == ["--language", "zh", "--ignore", "surgery"]
 
 
