@@ -82,11 +82,13 @@ def test_all_python_that_a_slide_shows_has_its_r():
     assert list(r_blocks(CELLS)) == shown
 
 
+@pytest.mark.linux
 def test_r_prints_pythons_numbers_and_saves_its_picture(tmp_path):
     assert disagreements(run_r(r_blocks(CELLS), tmp_path)) == []
     assert (tmp_path / "output" / "lecture_roc.png").stat().st_size > 10_000
 
 
+@pytest.mark.linux
 def test_a_slip_in_the_r_is_noticed(tmp_path):
     slips = {
         "layouts-code": ("table(truth, call)", "table(call, truth)"),
