@@ -39,10 +39,10 @@ FALLBACK_FAMILIES: tuple[str, ...] = (
 
 def use_fallback_fonts() -> None:
     """Let later figures take from an installed font what their own font lacks."""
-    own = mpl.rcParams["font.family"]
-    listed = {font.name for font in font_manager.fontManager.ttflist} - set(own)
-    installed = [name for name in FALLBACK_FAMILIES if name in listed and _open(name)]
-    mpl.rcParams["font.family"] = [*own, *installed]
+    if not _installed_fallbacks():
+        _add_new_fonts()
+    families = [*mpl.rcParams["font.family"], *_installed_fallbacks()]
+    mpl.rcParams["font.family"] = list(dict.fromkeys(families))
 
 
 def fonts_for(text: str, families: Iterable[str]) -> dict[str, FT2Font]:
@@ -67,6 +67,11 @@ def missing(text: Iterable[str], fonts: dict[str, FT2Font]) -> set[str]:
         for character in text
         if not any(font.get_char_index(ord(character)) for font in fonts.values())
     }
+
+
+def _installed_fallbacks() -> list[str]:
+    listed = {font.name for font in font_manager.fontManager.ttflist}
+    return [name for name in FALLBACK_FAMILIES if name in listed and _open(name)]
 
 
 def _open(family: str) -> FT2Font | None:

@@ -46,11 +46,18 @@ def test_an_english_figure_is_left_alone(monkeypatch, tmp_path):
     assert pixels(plot_roc(Y, SCORE, label="−β ≥ 1").figure) == plain
 
 
-def test_a_font_newer_than_matplotlibs_list_is_found(monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    "families",
+    [
+        lambda: list(fonts.fonts_for("甲", [])),
+        lambda: plot_roc(Y, SCORE).xaxis.label.get_fontfamily()[1:],
+    ],
+)
+def test_a_font_newer_than_matplotlibs_list_is_found(families, monkeypatch, tmp_path):
     hide_fonts(monkeypatch)
     family, path = make_font(tmp_path, "甲")
     (damaged := tmp_path / "damaged.ttf").write_bytes(b"not a font")
     on_disk = {str(path), str(damaged)}
     monkeypatch.setattr(fonts, "FALLBACK_FAMILIES", (family,))
     monkeypatch.setattr(fonts, "_untried_fonts", lambda: on_disk)
-    assert list(fonts.fonts_for("甲", [])) == [family]
+    assert families() == [family]
