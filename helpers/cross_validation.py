@@ -9,10 +9,10 @@ the rows that each fold holds back, so the final model may be better than the es
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import chdtri
 
 from .auc import auc_variance, formula_limits, smaller_class
 from .cautions import warn
@@ -40,9 +40,11 @@ from .validation import (
 
 METHODS = ("auto", "corrected-t")
 # These three were chosen by simulation: see docs/intervals.md.
-WEIGHT_OF_INSTABILITY = 3.5
-INSTABILITY_OF_ONE_REPEAT = 0.85  # one repeat cannot show it, so it is taken as high
-INSTABILITY_PER_VARIANCE_OF_REPEATS = 0.75
+WEIGHT_OF_INSTABILITY = 1.45
+HIGHEST_INSTABILITY = 0.9
+CONFIDENCE_IN_INSTABILITY = 0.75
+# With no signal, a pair of patients counts twice: each helps to score the other.
+VARIANCE_FACTOR_OF_FOLDS = 2
 MOST_USUAL_FOLDS = 10
 
 METHODS_SENTENCE = N_(
@@ -54,7 +56,7 @@ METHODS_SENTENCE = N_(
 )
 TEST_SENTENCE = N_(
     "Procedures were compared on the same folds by a paired t-test, whose variance was "
-    "computed and widened in the same way."
+    "computed from the same ranks and widened for the same reason."
 )
 
 
@@ -82,12 +84,12 @@ def cv_auc_ci(
     folds : array-like
         The fold in which each row was tested.
     repeats : array-like, optional
-        Each row's repeat. Needed if there are several. Ten give a narrower and safer
+        Each row's repeat. Needed if there are several. Three or more give a narrower
         interval than one.
     groups : array-like, optional
         Each row's patient. Needed if a patient has several rows in one repeat, and
-        always worth giving: the design can then be checked, and the interval holds
-        better.
+        always worth giving: the design can then be checked, and with repeats the
+        interval is narrower.
     method : {"auto", "corrected-t"}
         "auto" is this course's own construction: see the notes. "corrected-t" is
         Nadeau and Bengio's, clipped to [0, 1]. It is published, but with repeats it
@@ -109,17 +111,16 @@ def cv_auc_ci(
 
     Notes
     -----
-    In each of the R repeats, "auto" ranks the scores within each of the K folds, and
-    takes `auc_ci` of those ranks. It averages the distances to the two limits, and the
-    variance V. To the square of each distance it adds z**2 * V * (1 + 1 / R) / 2, and
-    to that of the upper one also z**2 * V * 3.5 * u**2. The instability u is the share
-    of V that changes from repeat to repeat, patient by patient. The constants were
-    chosen by simulation. docs/intervals.md has the details, the coverage, and a
+    In each repeat, "auto" ranks the scores within each fold, and takes `auc_ci` of
+    those ranks. It averages the distances to the two limits, and widens both. Below,
+    it adds the AUC's variance once more, unless the estimate is near 0.5 or under it.
+    Above, it multiplies the distance by 1 + 1.45 * u. The instability u is the share of
+    the variance that changes from repeat to repeat, patient by patient. The constants
+    were chosen by simulation. docs/intervals.md has the details, the coverage, and a
     sentence for a methods section.
 
-    One repeat cannot show u, so its interval is wide and its test has little power.
-    With several repeats and no ``groups``, "auto" covers too little when luck decides
-    whether a procedure finds a few strong features among hundreds.
+    One repeat cannot show u, and repeats without ``groups`` show it only roughly. It is
+    then taken to be high, so the interval is wider and the test has less power.
 
     References
     ----------
@@ -142,17 +143,19 @@ def cv_auc_ci(
     results = _by_repeat(positive, scores, design, "y_score")
     _warn_if_doubtful(design, results[0].sample)
     aucs = np.array([result.fold_aucs for result in results])
+    estimate = float(aucs.mean())
     if method == "corrected-t":
         quantile = t_quantile(confidence_level, aucs.size - 1)
         down = up = quantile * math.sqrt(_corrected_variance(aucs))
     else:
         method = "cv-widened"
-        variance = float(np.mean([result.variance for result in results]))
-        added = variance * np.array(_widening(design, aucs, results))
         usual = [_distances(result.sample, confidence_level) for result in results]
-        z = normal_quantile(confidence_level)
-        down, up = np.sqrt(np.mean(usual, axis=0) ** 2 + z**2 * added).tolist()
-    estimate = float(aucs.mean())
+        down, up = np.mean(usual, axis=0).tolist()
+        # A model is seldom worse than chance, so a low estimate was not a lucky one.
+        luck = np.interp(estimate, [0.5, 0.5 + down], [0, 1])
+        added = luck * (VARIANCE_FACTOR_OF_FOLDS - 1) * _mean_variance(results)
+        down = math.sqrt(down**2 + normal_quantile(confidence_level) ** 2 * added)
+        up *= _factor_of_instability(design, results)
     low, high = max(estimate - down, 0.0), min(estimate + up, 1.0)
     warn_if_zero_width(low, high, method, "auto")
     return Interval(estimate, low, high, method, confidence_level)
@@ -172,9 +175,9 @@ def compare_cv_auc(
 ) -> AucComparison:
     """Test two procedures that were cross-validated on the same folds, A minus B.
 
-    The options and the refusals are those of `cv_auc_ci`. "auto" widens the variance
-    of `compare_auc` as that function does for its upper limit, by the instability of
-    the less stable procedure, and uses t for the patients of the smaller class.
+    The options and the refusals are those of `cv_auc_ci`. "auto" at least doubles the
+    variance of `compare_auc`. It widens the standard error as much as the upper limit
+    of the less stable procedure, and uses t for the patients of the smaller class.
     "corrected-t" is Nadeau and Bengio's corrected resampled t-test, which with repeats
     finds too many false differences.
 
@@ -189,8 +192,8 @@ def compare_cv_auc(
     >>> a = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> b = [(3 * i) % 20 + 2 * label for i, label in enumerate(y)]
     >>> compare_cv_auc(y, a, b, folds=[i // 12 for i in range(60)])
-    AUC 0.867 - 0.617 = 0.250 (95% CI -0.136 to 0.636, paired cv-widened);
-    t = 1.33, p = 0.195
+    AUC 0.867 - 0.617 = 0.250 (95% CI -0.168 to 0.668, paired cv-widened);
+    t = 1.22, p = 0.231
     """
     check_method(method, METHODS)
     columns = {"folds": folds, "repeats": repeats, "groups": groups}
@@ -211,8 +214,8 @@ def compare_cv_auc(
             paired_variance(a.sample, b.sample, a.positive, a.places, b.places)
             for a, b in pairs
         ]
-        _below, above = _widening(design, gaps, results_a, results_b)
-        variance = float(np.mean(usual)) * (1 + above)
+        factor = max(_factor_of_instability(design, r) for r in (results_a, results_b))
+        variance = float(np.mean(usual)) * max(factor**2, VARIANCE_FACTOR_OF_FOLDS)
         freedom = smaller_class(*results_a[0].sample) - 1.0
     auc_a = float(np.mean([a.fold_aucs for a in results_a]))
     auc_b = float(np.mean([b.fold_aucs for b in results_b]))
@@ -231,10 +234,6 @@ class _Result:
     sample: Sample
     positive: Mask
     places: Counts
-
-    @cached_property
-    def variance(self) -> float:
-        return auc_variance(*self.sample)
 
     def influences(self, patient: Counts) -> Floats:
         """How far each patient's rows pull the AUC up or down."""
@@ -291,23 +290,19 @@ def _distances(sample: Sample, level: float) -> tuple[float, float]:
     return sample.tally.auc - low, high - sample.tally.auc
 
 
-def _widening(
-    design: list[Repeat], by_fold: Floats, *procedures: list[_Result]
-) -> tuple[float, float]:
-    """The multiples of the usual variance that are added below and above."""
-    are_copies = np.ptp(by_fold.mean(axis=1)) < 1e-12
-    # Repeats of one split show nothing of the instability, so they count as one.
-    if are_copies or all(repeat.is_split_like(design[0]) for repeat in design):
-        n_repeats, instability = 1, INSTABILITY_OF_ONE_REPEAT
-    else:
-        n_repeats = len(design)
-        instability = max(_instability(design, results) for results in procedures)
-    dependence = (1 + 1 / n_repeats) / 2
-    return dependence, dependence + WEIGHT_OF_INSTABILITY * instability**2
+def _mean_variance(results: list[_Result]) -> float:
+    return float(np.mean([auc_variance(*result.sample) for result in results]))
+
+
+def _factor_of_instability(design: list[Repeat], results: list[_Result]) -> float:
+    instability = min(_instability(design, results), HIGHEST_INSTABILITY)
+    return 1 + WEIGHT_OF_INSTABILITY * instability
 
 
 def _instability(design: list[Repeat], results: list[_Result]) -> float:
     """The share of the AUC's variance that changes from repeat to repeat."""
+    if all(repeat.is_split_like(design[0]) for repeat in design[1:]):
+        return 1.0  # one split cannot show it, however often it is repeated
     if design[0].named:
         pairs = zip(results, design, strict=True)
         pulls = np.array([result.influences(r.patient) for result, r in pairs])
@@ -315,10 +310,17 @@ def _instability(design: list[Repeat], results: list[_Result]) -> float:
         whole = np.mean(pulls**2, axis=0).sum()
     else:
         # No patient can be followed across repeats, so only their AUCs are compared.
-        aucs = [result.fold_aucs.mean() for result in results]
-        changing = INSTABILITY_PER_VARIANCE_OF_REPEATS * np.var(aucs, ddof=1)
-        whole = np.mean([result.variance for result in results])
-    return min(float(changing / whole), 1.0) if whole else 0.0
+        aucs = np.array([result.fold_aucs.mean() for result in results])
+        whole = _mean_variance(results)
+        are_copies = np.ptp(aucs) < 1e-12
+        changing = whole if are_copies else _upper_limit_of_variance(aucs)
+    return float(changing / whole) if whole else 0.0
+
+
+def _upper_limit_of_variance(values: Floats) -> float:
+    """A one-sided confidence limit, since a few values may agree by chance."""
+    squares = np.sum((values - values.mean()) ** 2)
+    return float(squares / chdtri(len(values) - 1, CONFIDENCE_IN_INSTABILITY))
 
 
 def _corrected_variance(by_fold: Floats) -> float:

@@ -3,13 +3,15 @@
 Run it through `tools.interval_coverage`.
 """
 
-from collections.abc import Iterator
+import os
+import warnings
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
+from tqdm.contrib.concurrent import process_map
 
 from helpers import compare_cv_auc, cv_auc_ci
 from tools.cv_studies import Design, Study, conservative_z_width, cross_validate
@@ -50,8 +52,9 @@ def outcomes(study: Study, call: str, n_repeats: int) -> dict[str, float]:
     }
 
 
-def rates(design: Design, n_studies: int) -> Iterator[dict[str, Any]]:
+def rates(design: Design, n_studies: int) -> pd.DataFrame:
     """A row of means for each method and number of repeats."""
+    warnings.simplefilter("ignore", UserWarning)  # this runs in a process of its own
     studies = [cross_validate(design, number) for number in range(n_studies)]
     some = range(max(n_studies // STUDIES_PER_CONSERVATIVE_Z, 1))
     about = {
@@ -59,13 +62,16 @@ def rates(design: Design, n_studies: int) -> Iterator[dict[str, Any]]:
         "true AUC": np.mean([study.truths[0] for study in studies]),
         "z width": np.mean([conservative_z_width(design, number) for number in some]),
     }
+    rows = []
     for method, n_repeats in product(CALLS, [1, 3, 10]):
         each = pd.DataFrame([outcomes(study, method, n_repeats) for study in studies])
-        yield about | {"method": method, "repeats": n_repeats, **each.mean()}
+        rows.append(about | {"method": method, "repeats": n_repeats, **each.mean()})
+    return pd.DataFrame(rows)
 
 
 def report_cross_validation(designs: list[Design], n_studies: int) -> bool:
-    table = pd.DataFrame([row for d in tqdm(designs) for row in rates(d, n_studies)])
+    work = partial(rates, n_studies=n_studies)
+    table = pd.concat(process_map(work, designs, max_workers=os.cpu_count()))
     table["width / z"] = table["width"] / table["z width"]
     print(table.to_markdown(index=False, floatfmt=".3f"), end="\n\n")
     by_method = table.groupby(["method", "repeats"])
@@ -82,9 +88,12 @@ def report_cross_validation(designs: list[Design], n_studies: int) -> bool:
         }
     )
     print(summary.reset_index().to_markdown(index=False, floatfmt=".3f"))
-    auto = summary.loc[["auto"]]
-    return bool(
-        auto["lowest coverage"].min() >= LOWEST_COVERAGE
-        and auto["most false"].max() <= MOST_FALSE_DIFFERENCES
-        and auto["width / z"].max() <= MOST_WIDTH
-    )
+    auto = summary.drop("corrected-t")
+    missed = {
+        "coverage": auto.index[auto["lowest coverage"] < LOWEST_COVERAGE],
+        "false differences": auto.index[auto["most false"] > MOST_FALSE_DIFFERENCES],
+        "width": auto.index[auto["width / z"] > MOST_WIDTH],
+    }
+    for target, calls in missed.items():
+        print(f"Missed the target for {target}: {list(calls) or 'none'}")
+    return all(calls.empty for calls in missed.values())

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from helpers import auc_ci, sensitivity_at_specificity, specificity_at_sensitivity
 from helpers.validation import Floats
 from tools.cv_coverage import report_cross_validation
-from tools.cv_studies import HELD_OUT, TUNING
+from tools.cv_designs import HELD_OUT, TUNING
 from tools.study_coverage import GRIDS, coverage
 
 SIZES = [(10, 10), (15, 60), (41, 72), (120, 230)]  # positives, negatives
@@ -184,7 +184,7 @@ def main() -> None:
         "scores": (partial(report_studies, "scores"), 500),
         "clusters": (partial(report_studies, "clusters"), 1000),
         "hardest-clusters": (partial(report_studies, "hardest-clusters"), 500),
-        "cv": (partial(report_cross_validation, HELD_OUT), 500),
+        "cv": (partial(report_cross_validation, HELD_OUT), 1000),
         "cv-tuning": (partial(report_cross_validation, TUNING), 500),
     }
     parser = argparse.ArgumentParser(description=__doc__)

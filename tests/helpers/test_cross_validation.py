@@ -64,9 +64,13 @@ def test_the_estimate_is_scikit_learns_mean_of_the_folds(rows, method):
 
 @pytest.mark.parametrize("level", [0.8, 0.95])
 @pytest.mark.parametrize(("n_repeats", "with_ids"), [(1, True), (3, True), (3, False)])
-def test_the_documented_recipe_gives_the_default(rows, n_repeats, with_ids, level):
+@pytest.mark.parametrize(("noise", "luck"), [(0, "full"), (-5, "part"), (-12, "none")])
+def test_the_documented_recipe_gives_the_default(
+    rows, n_repeats, with_ids, level, noise, luck
+):
     options = {"confidence_level": level} | ({} if with_ids else {"groups": None})
     rows = rows[rows["repeat"] < n_repeats]
+    rows = rows.assign(a=rows["a"] + noise * np.sin(rows["id"]))
     ranks = rows.groupby(["repeat", "fold"])[["a", "b"]].rank()  # the folds are 8 and 8
     repeats = [r for _key, r in rows.assign(**ranks).groupby("repeat")]
     z, a, b = stats.norm.ppf((1 + level) / 2), *(fold_aucs(rows, x) for x in "ab")
@@ -82,25 +86,27 @@ def test_the_documented_recipe_gives_the_default(rows, n_repeats, with_ids, leve
 
     def instability(score):
         if n_repeats == 1:
-            return 0.85
+            return 0.9
         if not with_ids:
             aucs = fold_aucs(rows, score).reshape(-1, 5).mean(axis=1)
-            return 0.75 * aucs.var(ddof=1) / delong_variance(score)
+            highest = 2 * aucs.var(ddof=1) / stats.chi2.ppf(0.25, 2)
+            return min(highest / delong_variance(score), 0.9)
         pulls = np.array([influences(r, score) for r in repeats])
         products = pulls @ pulls.T
         return 1 - products[np.triu_indices(3, 1)].mean() / products.diagonal().mean()
 
-    both = (1 + 1 / n_repeats) / 2
     each = [auc_ci(r["y"], r["a"], confidence_level=level) for r in repeats]
-    usual = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], axis=0)
-    added = delong_variance("a") * np.array([both, both + 3.5 * instability("a") ** 2])
-    down, up = np.sqrt(usual**2 + z**2 * added)
+    down, up = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], 0)
+    share = np.clip((a.mean() - 0.5) / down, 0, 1)
+    assert {0: "none", 1: "full"}.get(share, "part") == luck
+    down = np.sqrt(down**2 + share * z**2 * delong_variance("a"))
+    up *= 1 + 1.45 * instability("a")
     ours = interval(rows, **options)
     assert (ours.low, ours.high) == approx((a.mean() - down, min(a.mean() + up, 1)))
 
     tests = [compare_auc(r["y"], r["a"], r["b"]) for r in repeats]
     variance = np.mean([((t.high - t.difference) / 1.959964) ** 2 for t in tests])
-    error = np.sqrt(variance * (1 + both + 3.5 * max(map(instability, "ab")) ** 2))
+    error = np.sqrt(variance) * max(2**0.5, 1 + 1.45 * max(map(instability, "ab")))
     ours = comparison(rows, **options)
     expected = stats.t.interval(level, 39, np.mean(a - b), error)
     assert (ours.low, ours.high) == approx(expected)
