@@ -45,7 +45,6 @@ HIGHEST_INSTABILITY = 0.9
 CONFIDENCE_IN_INSTABILITY = 0.75
 # With no signal, a pair of patients counts twice: each helps to score the other.
 VARIANCE_FACTOR_OF_FOLDS = 2
-MOST_USUAL_FOLDS = 10
 
 METHODS_SENTENCE = N_(
     "The cross-validated AUC is the mean AUC of the folds. Its interval is "
@@ -106,7 +105,7 @@ def cv_auc_ci(
     ------
     ValueError
         For leave-one-out scores, a fold with one class, a patient in two folds of one
-        repeat, repeats that do not hold the same rows, or rows that plainly are stacked
+        repeat, repeats that do not hold the same rows, or rows that look like stacked
         repeats but come with neither ``repeats`` nor ``groups``.
 
     Notes
@@ -141,7 +140,7 @@ def cv_auc_ci(
     positive, scores = check_scored(y_true, y_score, pos_label)
     design = _checked_design(positive, folds, repeats, groups)
     results = _by_repeat(positive, scores, design, "y_score")
-    _warn_if_doubtful(design, results[0].sample)
+    _warn_if_few(results[0].sample)
     aucs = np.array([result.fold_aucs for result in results])
     estimate = float(aucs.mean())
     if method == "corrected-t":
@@ -203,7 +202,7 @@ def compare_cv_auc(
     design = _checked_design(positive, folds, repeats, groups)
     results_a = _by_repeat(positive, scores_a, design, "score_a")
     results_b = _by_repeat(positive, scores_b, design, "score_b")
-    _warn_if_doubtful(design, results_a[0].sample)
+    _warn_if_few(results_a[0].sample)
     pairs = list(zip(results_a, results_b, strict=True))
     gaps = np.array([a.fold_aucs - b.fold_aucs for a, b in pairs])
     if method == "corrected-t":
@@ -331,18 +330,10 @@ def _corrected_variance(by_fold: Floats) -> float:
     return float(by_fold.var(ddof=1) * (1 / by_fold.size + tested_per_trained))
 
 
-def _warn_if_doubtful(design: list[Repeat], sample: Sample) -> None:
+def _warn_if_few(sample: Sample) -> None:
     if (patients := smaller_class(*sample)) < FEW_PATIENTS:
         text = N_(
             "One class has only {n} patients. Cross-validated intervals were not "
             "checked for so few, and may be too narrow."
         )
         warn("few_for_cv", text, n=patients)
-    may_be_stacked = len(design) == 1 and not design[0].named
-    if may_be_stacked and design[0].n_folds > MOST_USUAL_FOLDS:
-        text = N_(
-            "These {n} folds were taken as one cross-validation. If they come from "
-            "several repeats, say which repeat each row belongs to: otherwise each "
-            "patient counts several times, and the interval is far too narrow."
-        )
-        warn("many_folds", text, n=design[0].n_folds)

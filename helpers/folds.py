@@ -12,6 +12,7 @@ from .validation import Counts, Mask, check_categories
 
 # Smaller blocks of a fold may be matched sets that were dealt out to the folds in turn.
 FEWEST_ROWS_OF_A_BLOCK = 5
+MOST_USUAL_FOLDS = 10
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,15 @@ def split_rows(
 
 
 def check_not_stacked(table: Repeat, positive: Mask) -> None:
-    """Refuse rows that came as one cross-validation, but plainly hold several."""
+    """Refuse rows that came as one cross-validation, but look like several."""
+    if table.n_folds > MOST_USUAL_FOLDS:
+        text = _(
+            "These {n} folds may come from several repeats. Each patient would then "
+            "count several times, and the interval would be far too narrow. Give each "
+            "row's repeat as repeats=. If the rows are all different patients, give "
+            "their ids as groups=."
+        )
+        raise ValueError(text.format(n=table.n_folds))
     size = _size_of_blocks_of_folds(table, positive) or _period_of_labels(positive)
     smaller_class = min(positive[:size].sum(), (~positive[:size]).sum())
     is_study = smaller_class > table.n_folds

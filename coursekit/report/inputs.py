@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers.cross_validation import MOST_USUAL_FOLDS
+from helpers.folds import MOST_USUAL_FOLDS
 from helpers.translation import _
 from helpers.validation import (
     Counts,

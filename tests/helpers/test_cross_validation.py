@@ -257,10 +257,17 @@ def test_one_cross_validation_is_not_taken_for_several(y, folds):
 
 
 @pytest.mark.parametrize("function", [interval, comparison])
+def test_many_folds_need_the_repeats_or_the_patients(rows, function):
+    rows = rows.assign(fold=5 * rows["repeat"] + rows["fold"])
+    with pytest.raises(ValueError, match="These 15 folds may come from several"):
+        function(rows, repeats=None, groups=None)
+    as_repeats = function(rows, groups=None)
+    as_patients = function(rows, repeats=None, groups=rows.index)
+    assert as_patients.high - as_patients.low < as_repeats.high - as_repeats.low
+
+
+@pytest.mark.parametrize("function", [interval, comparison])
 def test_doubtful_designs_warn(rows, function):
-    numbered_on = 5 * rows["repeat"] + rows["fold"]
-    with pytest.warns(UserWarning, match="These 15 folds were taken as one"):
-        function(rows, folds=numbered_on, repeats=None, groups=None)
     few = rows[rows["repeat"] == 0].groupby(["fold", "y"]).head(2)
     with pytest.warns(UserWarning, match="only 10 patients"):
         function(few)

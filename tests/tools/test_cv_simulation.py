@@ -50,3 +50,12 @@ def test_the_default_holds_where_the_corrected_t_does_not():
     assert auto["coverage"] >= 0.92 > corrected["coverage"]
     assert auto["false differences"] <= 0.07 < corrected["false differences"]
     assert np.isnan(auto["power"])
+
+
+@pytest.mark.parametrize("call", ["auto", "auto, no ids"])
+def test_the_default_holds_where_luck_finds_the_gene(call):
+    design = Design("best one", 60, 500, 1, informative=1)
+    studies = [cross_validate(design, number) for number in range(300)]
+    rates = pd.DataFrame([outcomes(study, call, 3) for study in studies]).mean()
+    assert rates["coverage"] >= 0.92
+    assert rates["false differences"] <= 0.07
