@@ -330,9 +330,10 @@ def _all_questions(design: Design) -> list[Question]:
 def _read(whole: Table, options: Options) -> tuple[Design, int]:
     """The table under these options, and its number of rows before any were dropped."""
     table, conditions = select_rows(whole, options["where"])
+    options = {**options, "where": conditions}
     columns = list_columns(table)
     named = _named_columns(columns, options)
-    labels, scores = _labels_and_scores(columns, named, options)
+    labels, scores = _labels_and_scores(whole, columns, named, options)
     gaps = {named["label"][0]: labels.missing} | {
         c: np.isnan(scores[c]) for c in scores
     }
@@ -353,7 +354,6 @@ def _read(whole: Table, options: Options) -> tuple[Design, int]:
         columns = list_columns(replace(table, rows=table.rows[keep]))
         named = {job: [columns[c.position] for c in named[job]] for job in named}
     kept = [values[keep] for values in scores.values()]
-    options = {**options, "where": conditions}
     return Design(whole, columns, named, labels, positive, kept, options), len(keep)
 
 
@@ -372,7 +372,10 @@ def _named_columns(columns: list[Column], options: Options) -> dict[str, list[Co
 
 
 def _labels_and_scores(
-    columns: list[Column], named: dict[str, list[Column]], options: Options
+    whole: Table,
+    columns: list[Column],
+    named: dict[str, list[Column]],
+    options: Options,
 ) -> tuple[Labels, dict[Column, Floats]]:
     """Read them. Columns that had to be chosen are added to `named`."""
     taken = [column for chosen in named.values() for column in chosen]
@@ -393,9 +396,12 @@ def _labels_and_scores(
     labels = read_labels(
         named["label"][0], options["pos_label"], bool(options["one_vs_rest"])
     )
-    free = [c for c in columns if c not in taken and (c.header or c.sample)]
     predicted = next(iter(named["confidence_of"]), None)
     if not named["score"]:
+        design = Design(whole, columns, named, labels, labels.positive, [], options)
+        taken += [column for job in JOBS for column in design.jobs[job]]
+        taken += [c for c in columns if len(options["where"].get(c.name, ())) == 1]
+        free = [c for c in columns if c not in taken and (c.header or c.sample)]
         named["score"] = [choose_score(free, labels)]
         if predicted is None:
             check_not_confidence(named["score"][0], free, labels)
