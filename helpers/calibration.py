@@ -256,18 +256,19 @@ def _warn_if_certain_rows_matter(tally: Tally, slope: float) -> None:
     certain = wrong + int(tally.negatives[zero].sum() + tally.positives[one].sum())
     if wrong:
         text = N_(
-            "The calibration intercept and slope leave out {certain} row(s) with a "
-            "probability of exactly 0 or 1. In {wrong} of them that certainty was "
-            "wrong, so calibration may be worse than these two numbers say. The Brier "
-            "score and the calibration plot use every row. If the probabilities were "
-            "rounded, pass them unrounded."
+            "The calibration intercept and slope leave out {certain} prediction(s) "
+            "with a probability of exactly 0 or 1. In {wrong} of them that certainty "
+            "was wrong, so calibration may be worse than these two numbers say. The "
+            "Brier score and the calibration plot use every prediction. If the "
+            "probabilities were rounded, pass them unrounded."
         )
         warn("certain_and_wrong", text, certain=certain, wrong=wrong)
     elif certain and slope <= 0:
         text = N_(
-            "The calibration intercept and slope leave out {certain} row(s) with a "
-            "probability of exactly 0 or 1. Those were all right, so the slope, which "
-            "is not positive, describes the other rows alone. See the calibration plot."
+            "The calibration intercept and slope leave out {certain} prediction(s) "
+            "with a probability of exactly 0 or 1. Those were all right, so the slope, "
+            "which is not positive, describes the others alone. See the calibration "
+            "plot."
         )
         warn("certain_left_out", text, certain=certain)
 

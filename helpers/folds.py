@@ -135,10 +135,17 @@ def _check_patients_stay_together(repeat: Repeat, names: list[object]) -> None:
     divided = repeat.patient[repeat.fold_of_patients()[repeat.patient] != repeat.fold]
     if divided.size:
         text = _(
-            "Patient {patient!r} is in two folds of one repeat, so a model was tested "
-            "on a patient that it was trained on, and its AUC is too high. Split by "
-            "patient, with StratifiedGroupKFold. If these rows come from several "
-            "repeats, say which repeat each row belongs to."
+            "Patient {patient!r} is in two folds of one repeat, but a cross-"
+            "validation tests each patient in only one.\n"
+            "- If these rows come from several repeats, say which repeat each row "
+            "belongs to.\n"
+            "- If the folds are bootstrap resamples or repeated random splits (caret's "
+            "boot and LGOCV, or ShuffleSplit), their test sets overlap, and this "
+            "method gives them no interval. Run a repeated 5-fold cross-validation "
+            "instead (caret's repeatedcv, or RepeatedStratifiedKFold).\n"
+            "- If the patient's samples were put in different folds, a model was "
+            "tested on a patient that it was trained on, and its AUC is too high. "
+            "Split by patient, with StratifiedGroupKFold."
         )
         raise ValueError(text.format(patient=names[divided[0]]))
 

@@ -50,6 +50,14 @@ def assumptions(findings: Findings) -> list[str]:
 
 def advice(findings: Findings) -> Iterator[str]:
     """The assumptions that the reader may well want to change, to be shown early."""
+    has_patients = any(part.samples.n_patients for part in findings.parts)
+    if findings.samples.cross_validated and not has_patients:
+        yield _(
+            "Each sample was taken as a different patient. "
+            "If a patient has several samples, the intervals are too narrow, and the "
+            "AUC is too high if those samples are in different folds. To allow for "
+            "patients and check the folds, give their ids with {option}."
+        ).format(option=_option_for_patients(findings))
     if markers := [m for m in findings.models if _may_be_a_risk(findings, m)]:
         yield wording.about(findings, markers, _scale(findings, markers[0]))
     for source in "none", "default":
@@ -62,6 +70,10 @@ def advice(findings: Findings) -> Iterator[str]:
     ):
         template = _("Or choose the threshold in the training rows, with {option}.")
         yield template.format(option=option)
+
+
+def _option_for_patients(findings: Findings) -> Option:
+    return Option("cluster" if findings.source.path else "groups")
 
 
 def _direction(findings: Findings, model: Model) -> str:
@@ -149,6 +161,6 @@ def _design(findings: Findings) -> Iterator[str]:
             "Some subsets seem to hold the same samples, so they were not tested "
             "against each other. If they hold different patients, give their ids with "
             "{option}."
-        ).format(option=Option("cluster" if findings.source.path else "groups"))
+        ).format(option=_option_for_patients(findings))
     elif findings.shared_pairs:
         yield _("Subsets that share patients were not tested against each other.")

@@ -43,6 +43,13 @@ FEW_PATIENTS = Caution(
         "though they allow for several rows per patient."
     ),
 )
+FEW_FOR_FOLDS = Caution(
+    "few_for_cv",
+    N_(
+        "A class has very few patients. Cross-validated intervals were not checked "
+        "for so few, and may be too narrow."
+    ),
+)
 UNRELIABLE_TEST = Caution(
     "comparison",
     N_(
@@ -66,6 +73,7 @@ REWORDED = {
     "zero_width": NO_AUC_INTERVAL,
     "delong_undefined": NO_AUC_INTERVAL,
     "few_groups": FEW_PATIENTS,
+    "few_for_cv": FEW_FOR_FOLDS,
     "few_for_test": UNRELIABLE_TEST,
     "few_misranked": UNRELIABLE_TEST,
     "comparison_undefined": UNDEFINED_TEST,
@@ -97,11 +105,11 @@ def about_samples(samples: Samples) -> Iterator[Notice]:
         yield Notice(Caution("one_class", template))
     positives = N_(
         "Few positives: only {n}. Each one moves the sensitivity by {step:.1f} "
-        "percentage points, so read the intervals and not just the estimates."
+        "percentage points, so that estimate is imprecise."
     )
     negatives = N_(
         "Few negatives: only {n}. Each one moves the specificity by {step:.1f} "
-        "percentage points, so read the intervals and not just the estimates."
+        "percentage points, so that estimate is imprecise."
     )
     for code, template, n in [
         ("few_positives", positives, samples.n_positive),
@@ -114,8 +122,8 @@ def about_samples(samples: Samples) -> Iterator[Notice]:
 def about_model(model: Model, raised: Iterable[Caution]) -> list[Notice]:
     """Warnings about one column of scores, after those that its statistics raised."""
     samples, found = model.samples, [*map(_reworded, raised)]
-    if samples.cross_validated:  # whose Brier score has no interval to warn of
-        found = [each for each in found if each.code != "few_errors"]
+    if samples.cross_validated:  # these are about intervals that it does not give
+        found = [c for c in found if c.code not in ("few_errors", "few_groups")]
     if model.intervals["auc"].estimate == 1:
         template = N_(
             "The scores separate the classes perfectly. That can happen in a small "
@@ -125,7 +133,7 @@ def about_model(model: Model, raised: Iterable[Caution]) -> list[Notice]:
         found.append(Caution("perfect_separation", template))
     if infinite := int(np.isinf(samples.scores[model.name]).sum()):
         template = N_(
-            "Infinite scores: {n:,}. They rank beyond every finite score, and the "
+            "Infinite scores: {n:,}. They rank beyond every finite score, and any "
             "histogram counts them in its outermost bars."
         )
         found.append(Caution("infinite_scores", template, n=infinite))

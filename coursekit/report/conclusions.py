@@ -1,7 +1,7 @@
 """What was found, in plain sentences. docs/report.md gives the rule for each.
 
 A claim needs an interval that excludes the alternative, unless it begins with "In
-these samples".
+these samples". A number that has no interval is only described.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,8 +26,9 @@ CLAIMS = {
     "misranks": N_("The scores do worse than chance{where}."),
     "too_high": N_("The predicted risks are too high{where}."),
     "too_low": N_("The predicted risks are too low{where}."),
-    "seem_high": N_("In these samples, the predicted risks are too high{where}."),
-    "seem_low": N_("In these samples, the predicted risks are too low{where}."),
+    "not_judged": N_(
+        "Without intervals, the risks are described but not judged{where}."
+    ),
     "right": N_("On average, the risks are about right{where}."),
     "may_be_right": N_(
         "It is not clear whether the average risk is too high or too low{where}."
@@ -55,7 +56,7 @@ CLAIMS = {
         "no one{where}."
     ),
 }
-NO_CONCERN = {"ranks", "right", "may_be_right", "helps", "may_help"}
+NO_CONCERN = {"ranks", "right", "may_be_right", "not_judged", "helps", "may_help"}
 # The numbers behind a verdict, by the measure that it judges.
 EVIDENCE = {
     "auc": N_("The AUC is {auc}, where 0.5 is chance and 1 is perfect."),
@@ -116,7 +117,10 @@ def verdicts(model: Model) -> dict[str | None, str]:
         found[_side(auc, 0.5, "misranks", "ranks") or "may_not_rank"] = "auc"
     if model.risks is None:
         return found
-    found[_average_risk(results["observed_expected"])] = "observed_expected"
+    ratio = results["observed_expected"]
+    if not ratio.low < ratio.high:  # as after a cross-validation
+        return found | {"not_judged": "observed_expected"}
+    found[_average_risk(ratio)] = "observed_expected"
     slope = results["slope"]
     if slope.estimate > 0 and not _near_one(slope.estimate):
         found[_side(slope, 1, "too_extreme", "too_moderate")] = "slope"
@@ -138,14 +142,10 @@ def _near_one(value: float) -> bool:
     return 1 / NEAR_ONE <= value <= NEAR_ONE
 
 
-def _average_risk(ratio: Interval) -> str | None:
+def _average_risk(ratio: Interval) -> str:
     if _near_one(ratio.low) and _near_one(ratio.high):
         return "right"
-    if ratio.low < ratio.high:
-        return _side(ratio, 1, "too_high", "too_low") or "may_be_right"
-    if _near_one(ratio.estimate):  # with no interval, as after a cross-validation
-        return None
-    return "seem_high" if ratio.estimate < 1 else "seem_low"
+    return _side(ratio, 1, "too_high", "too_low") or "may_be_right"
 
 
 def _benefit(results: dict[str, Interval]) -> str:

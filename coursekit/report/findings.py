@@ -1,7 +1,7 @@
 """What a report knows, apart from how it is shown."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -77,13 +77,19 @@ class Samples:
     repeats: Counts | None = None
     # What the user calls each patient and fold, under "groups" and "folds".
     names: dict[str, list[Any]] = field(default_factory=dict)
+    ids_may_name_samples: bool = False  # as caret's rowIndex does
 
     def only(self, rows: Mask) -> Self:
         scores = {name: values[rows] for name, values in self.scores.items()}
         design = self.groups, self.folds, self.repeats
         groups, folds, repeats = (None if c is None else c[rows] for c in design)
-        return type(self)(
-            self.positive[rows], scores, groups, folds, repeats, self.names
+        return replace(
+            self,
+            positive=self.positive[rows],
+            scores=scores,
+            groups=groups,
+            folds=folds,
+            repeats=repeats,
         )
 
     @cached_property
@@ -113,7 +119,10 @@ class Samples:
 
     @cached_property
     def n_patients(self) -> int | None:
-        return None if self.groups is None else len(np.unique(self.groups))
+        if self.groups is None:
+            return None
+        n_ids = len(np.unique(self.groups))
+        return None if self.ids_may_name_samples and n_ids == self.n else n_ids
 
     @property
     def clustered(self) -> bool:

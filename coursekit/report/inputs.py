@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from helpers.validation import (
 )
 
 from ..reading.design import MOST_SUBSETS
-from ..reading.names import is_prediction, training_values
+from ..reading.names import Kind, is_prediction, kind_of, training_values
 from ..reading.patterns import determines, repeats_of_folds
 from ..reading.predictions import Predictions
 from ..text.options import Option
@@ -106,7 +107,11 @@ def from_predictions(read: Predictions, given: Arrays) -> Inputs:
         notes=read.notes,
         cautions=read.warnings,
     )
-    return _samples(positive, scores, design), source, split
+    samples = _samples(positive, scores, design)
+    is_stated = "cluster" in replaced or read.options["cluster"] is not None
+    if not is_stated and kind_of(read.cluster_column or "") is Kind.SAMPLE:
+        samples = replace(samples, ids_may_name_samples=True)
+    return samples, source, split
 
 
 def _check_nothing_pooled(split: Split, own: ArrayLike, column: str | None) -> None:

@@ -125,7 +125,7 @@ def _samples(findings: Findings, parts: Sequence[Results]) -> Iterator[str]:
             pos_label=source.pos_label,
             neg_label=source.neg_label,
         )
-    if samples.clustered:
+    if samples.clustered and any(part.samples.n_patients for part in parts):
         # Only the patients of these parts: those of the training rows do not count.
         groups = [p.samples.groups for p in parts if p.samples.groups is not None]
         n_patients = len(np.unique(np.concatenate(groups)))
@@ -147,6 +147,8 @@ def _samples(findings: Findings, parts: Sequence[Results]) -> Iterator[str]:
             "The file held {n:,} other rows, which were not selected.",
             source.n_excluded,
         ).format(n=source.n_excluded)
+    if samples.n_repeats > 1 and (source.n_dropped or source.n_excluded):
+        yield _("Each such row is one prediction, and a sample has one in each repeat.")
     if falling := findings.settings.lower_is_positive:
         yield _(
             "Lower scores of {models} were taken to indicate the positive class."

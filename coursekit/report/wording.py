@@ -70,11 +70,19 @@ def sample_sizes(findings: Findings, results: Results) -> str:
 
 def cross_validation(findings: Findings) -> str:
     samples = [part.samples for part in findings.parts]
-    return _(
-        "The scores came from a cross-validation of {n} patients (folds: {folds}; "
+    sizes = [each.n for each in samples]
+    template = _(
+        "The scores came from a cross-validation of {n} samples (folds: {folds}; "
         "repeats: {repeats})."
-    ).format(
-        n=span([each.n_patients or each.n for each in samples], write.count),
+    )
+    if all(each.n_patients for each in samples):
+        sizes = [each.n_patients or 0 for each in samples]
+        template = _(
+            "The scores came from a cross-validation of {n} patients (folds: {folds}; "
+            "repeats: {repeats})."
+        )
+    return template.format(
+        n=span(sizes, write.count),
         folds=span([each.n_folds for each in samples], write.count),
         repeats=span([each.n_repeats for each in samples], write.count),
     )

@@ -121,7 +121,9 @@ def test_certainties_that_prove_wrong_are_counted_in_a_warning():
     rows = INPUTS.loc["rounded_to_0_and_1"]
     certain = rows.y_prob.isin([0, 1]).sum()
     wrong = (abs(rows.y_prob - rows.y_true) == 1).sum()
-    with pytest.warns(UserWarning, match=f"out {certain} row.*In {wrong} of") as caught:
+    with pytest.warns(
+        UserWarning, match=f"out {certain} pred.*In {wrong} of"
+    ) as caught:
         fit = calibration_fit(rows.y_true, rows.y_prob)
     assert [w.filename for w in caught] == [__file__]
     expected = GLM.loc["rounded_to_0_and_1"].tolist()
@@ -130,7 +132,7 @@ def test_certainties_that_prove_wrong_are_counted_in_a_warning():
 
 def test_a_negative_slope_says_that_it_ignores_the_certain_rows():
     y, p = simulated(100)
-    with pytest.warns(UserWarning, match="other rows alone"):
+    with pytest.warns(UserWarning, match="the others alone"):
         assert calibration_fit(np.r_[y, 1], np.r_[1 - p, 1]).slope.estimate < 0
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import brier_score_loss, roc_auc_score
+from sklearn.model_selection import StratifiedShuffleSplit
 
 from helpers import compare_cv_auc, cv_auc_ci, evaluate, read_predictions
 from tests.coursekit.report.test_figures import drawn, plots_of
@@ -135,3 +136,95 @@ def test_a_patient_in_two_folds_is_refused_under_their_own_id():
     options = design(TABLE) | {"repeats": None, "groups": ids}
     with pytest.raises(ValueError, match=r"Patient 'P\d+' is in two folds"):
         evaluate(TABLE["label"], TABLE["risk_a"], **options)
+
+
+def saved(table, folder):
+    table.to_csv(folder / "cv.csv", index=False)
+    return folder / "cv.csv"
+
+
+@pytest.mark.parametrize("last_id", [20, 1000])  # the first gives a warning of few
+def test_rows_without_ids_are_never_counted_as_patients(last_id, report):
+    table = TABLE[TABLE["patient_id"].rank(method="dense") <= last_id]
+    folds = table.groupby(["repeat", "label"]).cumcount() % 2
+    rows = table["label"], table["risk_a"]
+    unnamed = evaluate(*rows, folds=folds, repeats=table["repeat"])
+    assert f"cross-validation of {min(last_id, 90)} samples" in unnamed.paragraph
+    texts = unnamed.summary(), unnamed._repr_html_(), str(unnamed.metrics)
+    assert not re.search(r"\d patient", " ".join(texts))
+    assert "Patients" not in unnamed.table
+    assert "give their ids with groups=" in unnamed.summary()
+    assert "give their ids" not in report.summary()
+
+
+@pytest.mark.parametrize("name", ["rowIndex", "sample_id"])
+def test_the_ids_of_samples_count_patients_only_if_the_user_says_so(name, tmp_path):
+    path = saved(TABLE.rename(columns={"patient_id": name}), tmp_path)
+    report = evaluate(read_predictions(path, score="risk_a"))
+    assert not re.search(r"\d patient", report._repr_html_() + report.paragraph)
+    assert "give their ids" in report.summary() and "Patients" not in report.table
+    stated = evaluate(read_predictions(path, score="risk_a", cluster=name))
+    assert "cross-validation of 90 patients" in stated.paragraph
+
+
+@pytest.mark.parametrize("factor", [0.2, 0.85, 1])
+@pytest.mark.parametrize("threshold", [0.01, 0.5, 0.99])
+def test_a_number_without_an_interval_is_described_and_not_judged(factor, threshold):
+    risks = factor * TABLE["risk_b"]
+    report = evaluate(TABLE["label"], risks, threshold=threshold, **design(TABLE))
+    said = " ".join(report.metrics["conclusions"])
+    assert f"The mean predicted risk, {risks.mean():.1%}," in said
+    assert not re.search("too (high|low|extreme|moderate)|Brier|treating", said)
+    assert 'class="concern"' not in report._repr_html_()
+
+
+def test_no_warning_speaks_of_an_interval_or_a_figure_that_is_not_there():
+    table = TABLE[TABLE["patient_id"].rank(method="dense") <= 24]
+    table = table.assign(fold=table.groupby(["repeat", "label"]).cumcount() % 2)
+    scores = np.r_[np.inf, table["risk_a"][1:]]
+    found = evaluate(table["label"], scores, threshold=0.5, **design(table)).metrics
+    about_intervals = [w for w in found["warnings"] if "interval" in w["message"]]
+    assert [each["code"] for each in about_intervals] == ["few_for_cv"]
+    assert "the histogram" not in str(found["warnings"])
+
+
+@pytest.mark.parametrize("name", ["repeat", "rep", "重复"])
+def test_a_column_of_the_design_is_no_candidate_for_the_score(name, tmp_path):
+    table = TABLE.rename(columns={"repeat": name, "risk_a": "logistic"})
+    table["cohort"] = table["patient_id"].rank(method="dense").astype(int) % 3 + 1
+    table["donor"] = pd.factorize(table["patient_id"])[0]
+    columns = [name, "fold", "cohort", "donor", "label", "logistic"]
+    read = read_predictions(saved(table[columns], tmp_path))
+    assert read.score_columns == ("logistic",) and read.jobs["repeats"] == (name,)
+    path = saved(table[[name, "fold", "label", "logistic"]], tmp_path)
+    assert read_predictions(path, where={name: 2}).score_columns == ("logistic",)
+
+
+def test_without_folds_a_count_of_repeats_may_be_the_score(tmp_path):
+    table = TABLE[["label", "risk_a"]].rename(columns={"risk_a": "marker"})
+    table["repeats"] = 10 + np.arange(len(table)) % 37  # of a trinucleotide
+    with pytest.raises(ValueError, match="scores: 'marker', 'repeats'"):
+        read_predictions(saved(table, tmp_path))
+
+
+def test_one_sample_in_five_repeats_is_counted_as_five_predictions(tmp_path):
+    first, second = TABLE.loc[TABLE["label"] == 1, "patient_id"].unique()[:2]
+    risks = TABLE["risk_a"].mask(TABLE["patient_id"] == first, 0)
+    table = TABLE.assign(risk_a=risks.mask(TABLE["patient_id"] == second))
+    read = read_predictions(saved(table, tmp_path), score="risk_a", drop_missing=True)
+    report = evaluate(read)
+    assert "leave out 5 prediction(s)" in report.summary()
+    assert "5 rows were excluded" in report.paragraph
+    assert "Each such row is one prediction" in report.paragraph
+
+
+def test_overlapping_test_sets_are_refused_with_their_own_reason(tmp_path):
+    once = TABLE.loc[TABLE["repeat"] == 1, ["patient_id", "label", "risk_a"]]
+    splits = StratifiedShuffleSplit(8, test_size=0.3, random_state=0)
+    table = pd.concat(
+        once.iloc[test].assign(Resample=f"Resample{number:02}")
+        for number, (_, test) in enumerate(splits.split(once, once["label"]), 1)
+    )
+    with pytest.raises(ValueError, match=r"random splits.*repeatedcv") as error:
+        evaluate(read_predictions(saved(table, tmp_path)))
+    assert "so a model was tested" not in str(error.value)
