@@ -1,9 +1,9 @@
 """An interval for a cross-validated AUC, and a test of two procedures.
 
 The folds of a cross-validation are not independent, since each patient helps to train
-the models that score the others. So the usual variance is too small, and the more so
-the less stable the learning procedure is. An unstable procedure also gains most from
-the rows that each fold holds back, so the final model may be better than the estimate.
+the models that score the others. So the usual interval is too narrow. The final model
+also learns from the rows that each fold holds back, so it may be better than the
+estimate, and the more so the less stable the procedure is.
 """
 
 import math
@@ -25,7 +25,7 @@ from .comparison import (
     summarise_test,
 )
 from .folds import Repeat, check_not_stacked, split_rows
-from .interval import Interval, normal_quantile, t_quantile, warn_if_zero_width
+from .interval import Interval, t_quantile, warn_if_zero_width
 from .ranking import Tally, count_below, warn_if_hard_labels
 from .translation import N_
 from .validation import (
@@ -39,12 +39,13 @@ from .validation import (
 )
 
 METHODS = ("auto", "corrected-t")
+# With no signal the variance about doubles: in each pair of patients, each helps to
+# score the other.
+FACTOR_OF_DEPENDENCE = math.sqrt(2)
 # These three were chosen by simulation: see docs/intervals.md.
-WEIGHT_OF_INSTABILITY = 1.45
-HIGHEST_INSTABILITY = 0.9
+WEIGHT_OF_LEARNING = 3
+WEIGHT_OF_INSTABILITY = 1.4
 CONFIDENCE_IN_INSTABILITY = 0.75
-# With no signal, a pair of patients counts twice: each helps to score the other.
-VARIANCE_FACTOR_OF_FOLDS = 2
 
 METHODS_SENTENCE = N_(
     "The cross-validated AUC is the mean AUC of the folds. Its interval is "
@@ -88,7 +89,7 @@ def cv_auc_ci(
     groups : array-like, optional
         Each row's patient. Needed if a patient has several rows in one repeat, and
         always worth giving: the design can then be checked, and with repeats the
-        interval is narrower.
+        interval is usually narrower.
     method : {"auto", "corrected-t"}
         "auto" is this course's own construction: see the notes. "corrected-t" is
         Nadeau and Bengio's, clipped to [0, 1]. It is published, but with repeats it
@@ -111,15 +112,16 @@ def cv_auc_ci(
     Notes
     -----
     In each repeat, "auto" ranks the scores within each fold, and takes `auc_ci` of
-    those ranks. It averages the distances to the two limits, and widens both. Below,
-    it adds the AUC's variance once more, unless the estimate is near 0.5 or under it.
-    Above, it multiplies the distance by 1 + 1.45 * u. The instability u is the share of
-    the variance that changes from repeat to repeat, patient by patient. The constants
-    were chosen by simulation. docs/intervals.md has the details, the coverage, and a
-    sentence for a methods section.
+    those ranks. It averages the distances to the two limits, and widens them: the low
+    one for the dependence between folds, and the high one for what the final model may
+    gain from more rows. That gain is larger with few folds, and with a procedure whose
+    scores change much from repeat to repeat. The constants were chosen by simulation.
+    docs/intervals.md has the formulas, the coverage, and a sentence for a methods
+    section.
 
-    One repeat cannot show u, and repeats without ``groups`` show it only roughly. It is
-    then taken to be high, so the interval is wider and the test has less power.
+    One repeat cannot show how much the scores change, and repeats without ``groups``
+    show it only roughly. The interval is then usually wider, and the test less
+    powerful.
 
     References
     ----------
@@ -131,7 +133,7 @@ def cv_auc_ci(
     >>> y = [0, 1] * 30
     >>> score = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> cv_auc_ci(y, score, folds=[i // 12 for i in range(60)])
-    0.867 (95% CI 0.714 to 1.000, cv-widened)
+    0.867 (95% CI 0.737 to 1.000, cv-widened)
     """
     check_method(method, METHODS)
     check_aligned(
@@ -145,17 +147,12 @@ def cv_auc_ci(
     estimate = float(aucs.mean())
     if method == "corrected-t":
         quantile = t_quantile(confidence_level, aucs.size - 1)
-        down = up = quantile * math.sqrt(_corrected_variance(aucs))
+        margin = quantile * math.sqrt(_corrected_variance(aucs))
+        low, high = estimate - margin, estimate + margin
     else:
         method = "cv-widened"
-        usual = [_distances(result.sample, confidence_level) for result in results]
-        down, up = np.mean(usual, axis=0).tolist()
-        # A model is seldom worse than chance, so a low estimate was not a lucky one.
-        luck = np.interp(estimate, [0.5, 0.5 + down], [0, 1])
-        added = luck * (VARIANCE_FACTOR_OF_FOLDS - 1) * _mean_variance(results)
-        down = math.sqrt(down**2 + normal_quantile(confidence_level) ** 2 * added)
-        up *= _factor_of_instability(design, results)
-    low, high = max(estimate - down, 0.0), min(estimate + up, 1.0)
+        low, high = _widened_limits(estimate, design, results, confidence_level)
+    low, high = max(low, 0.0), min(high, 1.0)
     warn_if_zero_width(low, high, method, "auto")
     return Interval(estimate, low, high, method, confidence_level)
 
@@ -174,9 +171,10 @@ def compare_cv_auc(
 ) -> AucComparison:
     """Test two procedures that were cross-validated on the same folds, A minus B.
 
-    The options and the refusals are those of `cv_auc_ci`. "auto" at least doubles the
-    variance of `compare_auc`. It widens the standard error as much as the upper limit
-    of the less stable procedure, and uses t for the patients of the smaller class.
+    The options and the refusals are those of `cv_auc_ci`. "auto" widens the standard
+    error of `compare_auc` for the dependence between folds, or for the instability of
+    the less stable procedure if that needs more. It uses t for the patients of the
+    smaller class.
     "corrected-t" is Nadeau and Bengio's corrected resampled t-test, which with repeats
     finds too many false differences.
 
@@ -191,8 +189,8 @@ def compare_cv_auc(
     >>> a = [(7 * i) % 20 + 8 * label for i, label in enumerate(y)]
     >>> b = [(3 * i) % 20 + 2 * label for i, label in enumerate(y)]
     >>> compare_cv_auc(y, a, b, folds=[i // 12 for i in range(60)])
-    AUC 0.867 - 0.617 = 0.250 (95% CI -0.168 to 0.668, paired cv-widened);
-    t = 1.22, p = 0.231
+    AUC 0.867 - 0.617 = 0.250 (95% CI -0.199 to 0.699, paired cv-widened);
+    t = 1.14, p = 0.264
     """
     check_method(method, METHODS)
     columns = {"folds": folds, "repeats": repeats, "groups": groups}
@@ -213,8 +211,9 @@ def compare_cv_auc(
             paired_variance(a.sample, b.sample, a.positive, a.places, b.places)
             for a, b in pairs
         ]
-        factor = max(_factor_of_instability(design, r) for r in (results_a, results_b))
-        variance = float(np.mean(usual)) * max(factor**2, VARIANCE_FACTOR_OF_FOLDS)
+        instability = max(_instability(design, r) for r in (results_a, results_b))
+        factor = max(1 + WEIGHT_OF_INSTABILITY * instability, FACTOR_OF_DEPENDENCE)
+        variance = float(np.mean(usual)) * _cost_of_folds(results_a) * factor**2
         freedom = smaller_class(*results_a[0].sample) - 1.0
     auc_a = float(np.mean([a.fold_aucs for a in results_a]))
     auc_b = float(np.mean([b.fold_aucs for b in results_b]))
@@ -229,10 +228,14 @@ def compare_cv_auc(
 class _Result:
     """One repeat, with its scores replaced by their ranks within the folds."""
 
-    fold_aucs: Floats
+    folds: list[Tally]
     sample: Sample
     positive: Mask
     places: Counts
+
+    @property
+    def fold_aucs(self) -> Floats:
+        return np.array([fold.auc for fold in self.folds])
 
     def influences(self, patient: Counts) -> Floats:
         """How far each patient's rows pull the AUC up or down."""
@@ -264,14 +267,14 @@ def _by_repeat(
     warn_if_hard_labels(Tally.of(positive, scores), name)
     results, ranks = [], np.empty(len(scores))
     for repeat in design:
-        aucs = []
+        folds = []
         for rows in repeat.rows_by_fold():
             tally = Tally.of(positive[rows], scores[rows])
             ranks[rows] = _percentiles(tally)[places_of_rows(scores[rows])]
-            aucs.append(tally.auc)
+            folds.append(tally)
         own_positive, places = positive[repeat.rows], places_of_rows(ranks[repeat.rows])
         sample = sample_of(own_positive, places, repeat.patient)
-        results.append(_Result(np.array(aucs), sample, own_positive, places))
+        results.append(_Result(folds, sample, own_positive, places))
     return results
 
 
@@ -283,19 +286,40 @@ def _percentiles(tally: Tally) -> Floats:
     return np.round((among_positives + among_negatives) / 2, 12)
 
 
+def _widened_limits(
+    estimate: float, design: list[Repeat], results: list[_Result], level: float
+) -> tuple[float, float]:
+    usual = np.mean([_distances(result.sample, level) for result in results], axis=0)
+    down, up = (usual * math.sqrt(_cost_of_folds(results))).tolist()
+    # The final model has 1 / (K - 1) more rows, which helps if there is a signal.
+    gain = WEIGHT_OF_LEARNING * max(2 * estimate - 1, 0) / (design[0].n_folds - 1)
+    low = estimate - down * (FACTOR_OF_DEPENDENCE - gain)
+    if low < 0.5:  # a model is seldom worse than chance
+        low = (low + 0.5) / 2
+    instability = _instability(design, results)
+    high = estimate + up * (1 + gain + WEIGHT_OF_INSTABILITY * instability)
+    return min(low, estimate - down), high
+
+
+def _cost_of_folds(results: list[_Result]) -> float:
+    """The variance of the folds' mean AUC, divided by that of one AUC of all rows.
+
+    It is well above 1 if some folds are small, since those count as much as the others.
+    """
+
+    def variance(tally: Tally) -> float:  # with no signal, and apart from a constant
+        m, n = tally.n_positives, tally.n_negatives
+        return (m + n + 1) / (m * n)
+
+    of_folds = np.array([list(map(variance, result.folds)) for result in results])
+    n_folds = len(results[0].folds)
+    return float(of_folds.mean()) / n_folds / variance(results[0].sample.tally)
+
+
 def _distances(sample: Sample, level: float) -> tuple[float, float]:
     """How far `auc_ci` reaches below and above the AUC."""
     _method, low, high = formula_limits(*sample, "auto", level)
     return sample.tally.auc - low, high - sample.tally.auc
-
-
-def _mean_variance(results: list[_Result]) -> float:
-    return float(np.mean([auc_variance(*result.sample) for result in results]))
-
-
-def _factor_of_instability(design: list[Repeat], results: list[_Result]) -> float:
-    instability = min(_instability(design, results), HIGHEST_INSTABILITY)
-    return 1 + WEIGHT_OF_INSTABILITY * instability
 
 
 def _instability(design: list[Repeat], results: list[_Result]) -> float:
@@ -310,10 +334,10 @@ def _instability(design: list[Repeat], results: list[_Result]) -> float:
     else:
         # No patient can be followed across repeats, so only their AUCs are compared.
         aucs = np.array([result.fold_aucs.mean() for result in results])
-        whole = _mean_variance(results)
+        whole = np.mean([auc_variance(*result.sample) for result in results])
         are_copies = np.ptp(aucs) < 1e-12
         changing = whole if are_copies else _upper_limit_of_variance(aucs)
-    return float(changing / whole) if whole else 0.0
+    return min(float(changing / whole), 1.0) if whole else 0.0
 
 
 def _upper_limit_of_variance(values: Floats) -> float:

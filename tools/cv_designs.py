@@ -1,6 +1,6 @@
 """The designs of the simulated studies in `tools.cv_coverage`."""
 
-from tools.cv_studies import Design
+from tools.cv_studies import Design, Digits
 
 # The default's form and constants were chosen on these designs.
 TUNING = [
@@ -35,6 +35,8 @@ TUNING = [
     Design("logistic", 90, 6, 3, prevalence=0.4),
     Design("logistic", 100, 5, 0, folds=10),
     Design("logistic", 100, 6, 3.2),
+    Design("logistic", 100, 10, 0, folds=2),
+    Design("logistic", 100, 10, 1.2, folds=20),
     Design("logistic", 120, 15, 2.4, overlap=0.8),
     Design("logistic", 150, 12, 0, prevalence=0.2, folds=3),
     Design("logistic", 200, 20, 0.7, overlap=0.7),
@@ -49,6 +51,7 @@ TUNING = [
     Design("neighbours", 300, 5, 0, prevalence=0.2),
     Design("ridge", 60, 30, 1, most_rows=4),
     Design("ridge", 60, 60, 2),
+    Design("ridge", 60, 100, 0, folds=20),
     Design("ridge", 60, 500, 0),
     Design("ridge", 60, 500, 3),
     Design("ridge", 60, 2000, 0, modules=True, folds=10),
@@ -59,6 +62,7 @@ TUNING = [
     Design("ridge", 120, 300, 2, folds=10),
     Design("ridge", 150, 2000, 2.2, folds=3),
     Design("ridge", 200, 60, 0, folds=10),
+    Design("ridge", 200, 500, 2.5, folds=2),
     Design("ridge", 300, 20, 0.4, folds=10),
     Design("ridge", 300, 40, 0.9, prevalence=0.25),
     Design("ridge", 300, 50, 0.5, prevalence=0.2),
@@ -67,9 +71,11 @@ TUNING = [
     Design("selected", 60, 500, 1.6, most_rows=3),
     Design("selected", 60, 1000, 2.5),
     Design("selected", 60, 2000, 3, folds=3),
+    Design("selected", 80, 500, 1.6, folds=20),
     Design("selected", 80, 2000, 3.5, modules=True),
     Design("selected", 90, 2000, 2.2),
     Design("selected", 100, 200, 0, modules=True),
+    Design("selected", 100, 500, 2, folds=2),
     Design("selected", 120, 2000, 0, folds=10),
     Design("selected", 150, 300, 1.2, modules=True, folds=10),
     Design("selected", 300, 2000, 1.1),
@@ -78,6 +84,15 @@ TUNING = [
     Design("tuned", 100, 500, 2.4),
     Design("tuned", 120, 400, 2),
     Design("tuned", 200, 1000, 1.4),
+    Digits("forest", 100),
+    Digits("many neighbours", 60),
+    Digits("many neighbours", 100),
+    Digits("many neighbours", 200, folds=10),
+    Digits("many neighbours", 300, prevalence=0.3),
+    Digits("neighbours", 60),
+    Digits("neighbours", 60, folds=2),
+    Digits("neighbours", 90, folds=3),
+    Digits("ridge", 100),
 ]
 # These were first run once the method was fixed. Whoever changes it with their results
 # in view must move them to the list above, and write new ones.
@@ -106,4 +121,8 @@ HELD_OUT = [
     Design("selected", 240, 2000, 1.8, prevalence=0.3, modules=True),
     Design("tuned", 80, 2000, 2.8),
     Design("tuned", 140, 200, 0.8, prevalence=0.4),
+    Digits("logistic", 70, prevalence=0.4, positive="13579"),
+    Digits("many neighbours", 110, positive="0258"),
+    Digits("neighbours", 64, positive="13579"),
+    Digits("tuned", 150, prevalence=0.3, folds=10, positive="389"),
 ]

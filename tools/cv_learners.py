@@ -45,10 +45,10 @@ def logistic(x: Floats, y: Mask, test: Floats) -> Floats:
     return np.asarray(test @ weights[1:])
 
 
-def neighbours(x: Floats, y: Mask, test: Floats) -> Floats:
-    """The proportion of positives among the seven nearest rows."""
+def neighbours(x: Floats, y: Mask, test: Floats, k: int = 7) -> Floats:
+    """The proportion of positives among the k nearest rows."""
     distances = np.sum(x**2, axis=1) - 2 * test @ x.T
-    return np.asarray(y[np.argpartition(distances, 7)[:, :7]].mean(axis=1))
+    return np.asarray(y[np.argpartition(distances, k)[:, :k]].mean(axis=1))
 
 
 def selected(x: Floats, y: Mask, test: Floats, keep: int = 10) -> Floats:
@@ -99,6 +99,7 @@ LEARNERS: dict[str, Learner] = {
     "ridge": ridge,
     "logistic": logistic,
     "neighbours": neighbours,
+    "many neighbours": partial(neighbours, k=15),
     "selected": selected,
     "best one": partial(selected, keep=1),
     "best three": partial(selected, keep=3),

@@ -2,7 +2,7 @@
 
 A study applies one learner to three panels of features of the same patients. Panels A
 and B are equally good, so any difference found between them counts as false. Panel C
-has half their signal. The truth is the AUC, in new patients, of the model fitted on
+is weaker. The truth is the AUC, in new patients, of the model fitted on
 all rows.
 """
 
@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
+from sklearn.datasets import load_digits
 
 from helpers.validation import Counts, Floats, Mask
 from tools.cv_learners import LEARNERS, auc_of
@@ -69,6 +70,12 @@ class Design:
         b, signal = _mix(a, other, self.overlap**2), np.outer(y, self.shift)
         return patient, y, [a + signal, b + signal, b + signal / 2]
 
+    def population(self) -> tuple[Floats, Mask]:
+        """The features and labels of new patients."""
+        patient = np.arange(NEW_PATIENTS)
+        y = patient % 2 == 0
+        return self.noise(patient, self.generator(0)) + np.outer(y, self.shift), y
+
     @property
     def positives(self) -> int:
         return round(self.patients * self.prevalence)
@@ -77,6 +84,37 @@ class Design:
         """In random order within each class, so that dealing them out stratifies."""
         patients = rng.permutation(patients)
         return patients[np.argsort(patients < self.positives, kind="stable")]
+
+
+@dataclass(frozen=True)
+class Digits(Design):
+    """Real images, drawn from scikit-learn's handwritten digits as from a population.
+
+    Each class holds several kinds of digit, so learning is far from finished.
+    """
+
+    features: int = 64
+    signal: float = 1  # only says that there is one
+    positive: str = "56789"
+
+    @property
+    def name(self) -> str:
+        return f"{self.learner}, {self.patients} images of {self.positive}"
+
+    def draw(self, rng: np.random.Generator) -> tuple[Counts, Mask, list[Floats]]:
+        """Panels A and B are different images, and C is the top quarter of B."""
+        images, labels = _population(self)
+        patient = np.arange(self.patients)
+        y = patient < self.positives
+        positives, negatives = (
+            rng.choice(images[rows], (2, self.patients)) for rows in (labels, ~labels)
+        )
+        a, b = np.where(y[:, np.newaxis], positives, negatives)
+        return patient, y, [a, b, b[:, :16]]
+
+    def population(self) -> tuple[Floats, Mask]:
+        images, digits = load_digits(return_X_y=True)
+        return images / 16, np.isin(digits.astype(str), list(self.positive))
 
 
 @dataclass(frozen=True)
@@ -91,23 +129,21 @@ class Study:
 
 
 @lru_cache(maxsize=1)
-def _new_patients(design: Design) -> tuple[Floats, Mask]:
-    patient = np.arange(NEW_PATIENTS)
-    y = patient % 2 == 0
-    return design.noise(patient, design.generator(0)) + np.outer(y, design.shift), y
+def _population(design: Design) -> tuple[Floats, Mask]:
+    return design.population()
 
 
 def true_auc(design: Design, x: Floats, y: Mask) -> float:
     """The AUC in new patients of the model that is fitted on all these rows."""
     if not design.signal:
         return 0.5
-    new_x, new_y = _new_patients(design)
+    new_x, new_y = _population(design)
     return auc_of(new_y, LEARNERS[design.learner](x, y, new_x))
 
 
 def _narrowed(design: Design, x: Floats) -> Floats:
     """Fewer columns with the same inner products, if the learner sees only those."""
-    if design.learner in ("ridge", "neighbours") and design.features > len(x):
+    if design.learner in ("ridge", "neighbours") and design.features > 2 * len(x):
         return np.asarray(np.linalg.cholesky(x @ x.T), dtype=float)
     return x
 

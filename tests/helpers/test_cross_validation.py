@@ -64,16 +64,16 @@ def test_the_estimate_is_scikit_learns_mean_of_the_folds(rows, method):
 
 @pytest.mark.parametrize("level", [0.8, 0.95])
 @pytest.mark.parametrize(("n_repeats", "with_ids"), [(1, True), (3, True), (3, False)])
-@pytest.mark.parametrize(("noise", "luck"), [(0, "full"), (-5, "part"), (-12, "none")])
+@pytest.mark.parametrize("noise", [0, 12, -3, -12])  # from an AUC of 0.8 down to 0.4
 def test_the_documented_recipe_gives_the_default(
-    rows, n_repeats, with_ids, level, noise, luck
+    rows, n_repeats, with_ids, level, noise
 ):
     options = {"confidence_level": level} | ({} if with_ids else {"groups": None})
     rows = rows[rows["repeat"] < n_repeats]
     rows = rows.assign(a=rows["a"] + noise * np.sin(rows["id"]))
     ranks = rows.groupby(["repeat", "fold"])[["a", "b"]].rank()  # the folds are 8 and 8
     repeats = [r for _key, r in rows.assign(**ranks).groupby("repeat")]
-    z, a, b = stats.norm.ppf((1 + level) / 2), *(fold_aucs(rows, x) for x in "ab")
+    a, b = (fold_aucs(rows, x) for x in "ab")
 
     def delong_variance(score):
         each = [auc_ci(r["y"], r[score], method="delong") for r in repeats]
@@ -86,27 +86,31 @@ def test_the_documented_recipe_gives_the_default(
 
     def instability(score):
         if n_repeats == 1:
-            return 0.9
+            return 1
         if not with_ids:
             aucs = fold_aucs(rows, score).reshape(-1, 5).mean(axis=1)
             highest = 2 * aucs.var(ddof=1) / stats.chi2.ppf(0.25, 2)
-            return min(highest / delong_variance(score), 0.9)
+            return min(highest / delong_variance(score), 1)
         pulls = np.array([influences(r, score) for r in repeats])
         products = pulls @ pulls.T
         return 1 - products[np.triu_indices(3, 1)].mean() / products.diagonal().mean()
 
     each = [auc_ci(r["y"], r["a"], confidence_level=level) for r in repeats]
-    down, up = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], 0)
-    share = np.clip((a.mean() - 0.5) / down, 0, 1)
-    assert {0: "none", 1: "full"}.get(share, "part") == luck
-    down = np.sqrt(down**2 + share * z**2 * delong_variance("a"))
-    up *= 1 + 1.45 * instability("a")
+    # The variance of a mean of five Mann-Whitney AUCs with no signal, and of one AUC.
+    cost = (17 / (12 * 8 * 8) / 5) / (81 / (12 * 40 * 40))
+    usual = np.mean([(i.estimate - i.low, i.high - i.estimate) for i in each], axis=0)
+    (down, up), gain = usual * cost**0.5, 3 * max(2 * a.mean() - 1, 0) / 4
+    widened = a.mean() - down * (2**0.5 - gain)
+    low = min(max(widened, (widened + 0.5) / 2), a.mean() - down)
+    high = a.mean() + up * (1 + gain + 1.4 * instability("a"))
     ours = interval(rows, **options)
-    assert (ours.low, ours.high) == approx((a.mean() - down, min(a.mean() + up, 1)))
+    assert (ours.low, ours.high) == approx((low, min(high, 1)))
 
     tests = [compare_auc(r["y"], r["a"], r["b"]) for r in repeats]
     variance = np.mean([((t.high - t.difference) / 1.959964) ** 2 for t in tests])
-    error = np.sqrt(variance) * max(2**0.5, 1 + 1.45 * max(map(instability, "ab")))
+    error = np.sqrt(variance * cost) * max(
+        2**0.5, 1 + 1.4 * max(map(instability, "ab"))
+    )
     ours = comparison(rows, **options)
     expected = stats.t.interval(level, 39, np.mean(a - b), error)
     assert (ours.low, ours.high) == approx(expected)
@@ -168,12 +172,28 @@ def test_repeats_of_one_split_count_as_one(rows):
     assert reseeded.low == approx(interval(one).low, abs=0.01)
 
 
+def test_small_folds_beside_a_large_one_widen_the_interval():
+    """As when each hospital is a fold. The marker's true AUC is 0.75."""
+    folds = np.repeat([1, 2, 3, 4], [1000, 50, 30, 20])
+    y, rng = np.arange(1100) % 2, np.random.default_rng(0)
+    held, differ = [], []
+    for _study in range(200):
+        a, b = rng.normal(size=(2, 1100)) + y * 2**0.5 * stats.norm.ppf(0.75)
+        ours = cv_auc_ci(y, a, folds=folds)
+        held.append(ours.low <= 0.75 <= ours.high)
+        differ.append(compare_cv_auc(y, a, b, folds=folds).pvalue < 0.05)
+    assert np.mean(held) >= 0.95
+    assert np.mean(differ) <= 0.05
+
+
 def test_perfect_folds_keep_an_interval_whatever_their_prevalence():
     y = np.r_[[0] * 4, [1] * 16, [0] * 16, [1] * 4]
     folds = np.repeat([1, 2], 20)
     ours = cv_auc_ci(y, np.arange(40), folds=folds)
     assert (ours.estimate, ours.high) == (1, 1)
-    assert ours.low == approx(auc_ci(y, y + np.arange(40) / 100).low)
+    cost = (21 / (4 * 16) / 2) / (41 / (20 * 20))
+    usual = 1 - auc_ci(y, y + np.arange(40) / 100).low
+    assert ours.low == approx(1 - usual * cost**0.5)
     with pytest.warns(UserWarning, match="degenerate"):
         cv_auc_ci(y, np.arange(40), folds=folds, method="corrected-t")
 

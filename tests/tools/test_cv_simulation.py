@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from tools import cv_learners as learners
 from tools.cv_coverage import outcomes
-from tools.cv_studies import Design, cross_validate
+from tools.cv_studies import Design, Digits, cross_validate
 
 
 def sample(features):
@@ -53,8 +53,14 @@ def test_the_default_holds_where_the_corrected_t_does_not():
 
 
 @pytest.mark.parametrize("call", ["auto", "auto, no ids"])
-def test_the_default_holds_where_luck_finds_the_gene(call):
-    design = Design("best one", 60, 500, 1, informative=1)
+@pytest.mark.parametrize(
+    "design",
+    [
+        pytest.param(Design("best one", 60, 500, 1, informative=1), id="a lucky gene"),
+        pytest.param(Digits("many neighbours", 100), id="a steep learning curve"),
+    ],
+)
+def test_the_default_holds_where_the_final_model_may_be_much_better(design, call):
     studies = [cross_validate(design, number) for number in range(300)]
     rates = pd.DataFrame([outcomes(study, call, 3) for study in studies]).mean()
     assert rates["coverage"] >= 0.92
