@@ -102,7 +102,7 @@ class Digits(Design):
         return f"{self.learner}, {self.patients} images of {self.positive}"
 
     def draw(self, rng: np.random.Generator) -> tuple[Counts, Mask, list[Floats]]:
-        """Panels A and B are different images, and C is the top quarter of B."""
+        """Panels A and B are different images, and C is the top half of B."""
         images, labels = _population(self)
         patient = np.arange(self.patients)
         y = patient < self.positives
@@ -110,7 +110,7 @@ class Digits(Design):
             rng.choice(images[rows], (2, self.patients)) for rows in (labels, ~labels)
         )
         a, b = np.where(y[:, np.newaxis], positives, negatives)
-        return patient, y, [a, b, b[:, :16]]
+        return patient, y, [a, b, b[:, :32]]
 
     def population(self) -> tuple[Floats, Mask]:
         images, digits = load_digits(return_X_y=True)
