@@ -58,6 +58,12 @@ def advice(findings: Findings) -> Iterator[str]:
             "AUC is too high if those samples are in different folds. To allow for "
             "patients and check the folds, give their ids with {option}."
         ).format(option=_option_for_patients(findings))
+    if findings.samples.cross_validated and findings.samples.n_repeats == 1:
+        yield _(
+            "One repeat cannot show how stable a model is, so the AUC's interval is "
+            "wide, and a test seldom finds a difference. Three or more repeats, with "
+            "the patients' ids, do better."
+        )
     if markers := [m for m in findings.models if _may_be_a_risk(findings, m)]:
         yield wording.about(findings, markers, _scale(findings, markers[0]))
     for source in "none", "default":

@@ -110,6 +110,13 @@ def test_stacked_visits_in_unshuffled_folds_are_no_repeats():
         evaluate(TABLE["label"], TABLE["risk_a"], **options)
 
 
+def test_one_repeat_is_told_to_run_more():
+    one = TABLE[TABLE["repeat"] == TABLE["repeat"].min()]
+    for rows, is_told in (one, True), (TABLE, False):
+        summary = evaluate(rows["label"], rows["risk_a"], **design(rows)).summary()
+        assert ("Three or more repeats" in " ".join(summary.split())) == is_told
+
+
 def test_many_folds_need_the_patients_or_the_repeats():
     rows = TABLE["label"], TABLE["risk_a"]
     folds = 10 * TABLE["repeat"] + TABLE["fold"]
