@@ -51,12 +51,12 @@ METHODS_SENTENCE = N_(
     "The cross-validated AUC is the mean AUC of the folds. Its interval is "
     "evalcourse's own construction, checked by simulation and not published: the "
     "interval of the AUC was computed in each repeat from the scores' ranks within "
-    "folds, and widened for the dependence between folds, using the variation between "
-    "repeats if there were several."
+    "folds, and widened for the dependence between folds and for their smaller "
+    "training sets, using the variation between repeats if there were several."
 )
 TEST_SENTENCE = N_(
     "Procedures were compared on the same folds by a paired t-test, whose variance was "
-    "computed from the same ranks and widened for the same reason."
+    "computed from the same ranks and widened for the dependence between folds."
 )
 
 
