@@ -174,9 +174,8 @@ def compare_cv_auc(
     The options and the refusals are those of `cv_auc_ci`. "auto" widens the standard
     error of `compare_auc` for the dependence between folds, or for the instability of
     the less stable procedure if that needs more. It uses t for the patients of the
-    smaller class.
-    "corrected-t" is Nadeau and Bengio's corrected resampled t-test, which with repeats
-    finds too many false differences.
+    smaller class. "corrected-t" is Nadeau and Bengio's corrected resampled t-test,
+    which with repeats finds too many false differences.
 
     Returns
     -------
@@ -202,8 +201,8 @@ def compare_cv_auc(
     results_b = _by_repeat(positive, scores_b, design, "score_b")
     _warn_if_few(results_a[0].sample)
     pairs = list(zip(results_a, results_b, strict=True))
-    gaps = np.array([a.fold_aucs - b.fold_aucs for a, b in pairs])
     if method == "corrected-t":
+        gaps = np.array([a.fold_aucs - b.fold_aucs for a, b in pairs])
         variance, freedom = _corrected_variance(gaps), gaps.size - 1.0
     else:
         method = "cv-widened"

@@ -2,8 +2,7 @@
 
 A study applies one learner to three panels of features of the same patients. Panels A
 and B are equally good, so any difference found between them counts as false. Panel C
-is weaker. The truth is the AUC, in new patients, of the model fitted on
-all rows.
+is weaker. The truth is the AUC, in new patients, of the model fitted on all rows.
 """
 
 import zlib
@@ -143,6 +142,7 @@ def true_auc(design: Design, x: Floats, y: Mask) -> float:
 
 def _narrowed(design: Design, x: Floats) -> Floats:
     """Fewer columns with the same inner products, if the learner sees only those."""
+    # Twice as many, since constant columns, as in images, could make x @ x.T singular.
     if design.learner in ("ridge", "neighbours") and design.features > 2 * len(x):
         return np.asarray(np.linalg.cholesky(x @ x.T), dtype=float)
     return x

@@ -39,9 +39,10 @@ FALLBACK_FAMILIES: tuple[str, ...] = (
 
 def use_fallback_fonts() -> None:
     """Let later figures take from an installed font what their own font lacks."""
-    if not _installed_fallbacks():
-        _add_new_fonts()
-    families = [*mpl.rcParams["font.family"], *_installed_fallbacks()]
+    installed = _installed_fallbacks()
+    if not installed and _add_new_fonts():
+        installed = _installed_fallbacks()
+    families = [*mpl.rcParams["font.family"], *installed]
     mpl.rcParams["font.family"] = list(dict.fromkeys(families))
 
 
